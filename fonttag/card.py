@@ -1,0 +1,93 @@
+"""The card inside a model file: all that the model needs, readable without torch."""
+
+import json
+import zipfile
+import zlib
+from dataclasses import asdict, dataclass, field
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Literal
+
+from fonttag.errors import ModelError
+
+CARD_NAME = "card.json"
+CARD_FORMAT = 1
+
+Job = Literal["tags", "identify"]
+
+
+@dataclass(frozen=True)
+class Tag:
+    name: str
+    meaning: str = ""
+    kind: str = ""
+    threshold: float = 0.5
+    """A face has the tag from this probability up."""
+    reliability: float | None = None
+    """Average precision on families that the model had not seen; None when unmeasured."""
+    reliable: bool = True
+    """An unreliable tag can be searched for, but is never shown or synced as a font's own."""
+
+
+@dataclass(frozen=True)
+class Layout:
+    """The strips of text that a model was trained on. Lengths are pixels."""
+
+    texts: tuple[str, ...] = ("Hamburg", "agefists", "RQSGMA", "yowkijn2")
+    height: int = 64
+    width: int = 160
+    capital: int = 38
+    baseline: int = 47
+
+
+@dataclass(frozen=True)
+class Card:
+    job: Job
+    version: str
+    layout: Layout
+    tags: tuple[Tag, ...] = ()
+    credits: tuple[str, ...] = ()
+    retrieval: dict[str, list[list[float]]] | None = None
+    """The weights of a learned ranking for queries of several tags, if the model has one."""
+    close: float = 0
+    """For `identify`: the similarity below which a match is only a guess."""
+    fingerprint: str = field(default="", compare=False)
+    """Tells model files apart by content. It is set on reading."""
+
+    def to_json(self) -> str:
+        content = asdict(self)
+        del content["fingerprint"]
+        return json.dumps({"format": CARD_FORMAT, **content})
+
+
+def shipped_model(job: Job) -> Path:
+    package = find_spec("fonttag.models")
+    if not (package and package.origin):
+        raise ModelError("the models are missing from this installation: install fonttag again")
+    return Path(package.origin).with_name(f"{job}.pt")
+
+
+def read_card(path: Path, job: Job) -> Card:
+    """Raises ModelError unless the file is a fonttag model for this job."""
+    try:
+        with zipfile.ZipFile(path) as archive:
+            parts = archive.infolist()
+            [stored] = [part for part in parts if part.filename.endswith(f"/extra/{CARD_NAME}")]
+            content = json.loads(archive.read(stored))
+        if content.pop("format") > CARD_FORMAT:
+            raise ModelError(f"{path} needs a newer fonttag")
+        checksums = str([part.CRC for part in parts]).encode()
+        content |= {
+            "layout": Layout(**content["layout"] | {"texts": tuple(content["layout"]["texts"])}),
+            "tags": tuple(Tag(**tag) for tag in content["tags"]),
+            "credits": tuple(content["credits"]),
+            "fingerprint": f"{zlib.crc32(checksums):08x}{zlib.adler32(checksums):08x}",
+        }
+        card = Card(**content)
+    except OSError as error:
+        raise ModelError(f"cannot read the model {path}: {error.strerror}") from error
+    except (zipfile.BadZipFile, zlib.error, ValueError, KeyError, TypeError) as error:
+        raise ModelError(f"{path} is not a fonttag model") from error
+    if card.job != job:
+        raise ModelError(f"{path} is a model for {card.job}, and one for {job} is needed here")
+    return card

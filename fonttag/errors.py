@@ -1,0 +1,17 @@
+"""The errors that fonttag reports to people. Each message is one line that names the cause."""
+
+
+class FonttagError(Exception):
+    """A job could not be done."""
+
+
+class UsageError(FonttagError):
+    """The call or the query is wrong."""
+
+
+class FontError(FonttagError):
+    """A font cannot be read or drawn."""
+
+
+class ModelError(FonttagError):
+    """A model is missing, damaged or made for another job."""

@@ -1,0 +1,225 @@
+"""TrueType, OpenType, collections and web fonts, shaped and drawn by HarfBuzz."""
+
+import io
+from collections.abc import Iterator, Mapping, Set
+from functools import cached_property
+
+import numpy as np
+import uharfbuzz as hb
+
+from fonttag.fonts.typeface import Box, Declared, Ink, Typeface
+
+FAMILY_NAME_IDS = (16, 1, 21)
+STYLE_NAME_IDS = (17, 2, 22)
+POSTSCRIPT_NAME_ID = 6
+NO_NAME_ID = 0xFFFF
+WEIGHT_NAMES = {
+    100: "Thin",
+    200: "ExtraLight",
+    300: "Light",
+    400: "Regular",
+    500: "Medium",
+    600: "SemiBold",
+    700: "Bold",
+    800: "ExtraBold",
+    900: "Black",
+}
+_SUBPIXELS = 4096
+
+
+def open_opentype(data: bytes) -> Iterator["OpenTypeFont"]:
+    """Each font of an sfnt file, a collection, or a WOFF or WOFF2 file."""
+    if data[:3] == b"wOF":
+        yield OpenTypeFont(_unpack_web_font(data))
+    else:
+        blob = hb.Blob(data)
+        for index in range(hb.Face(blob).count):
+            yield OpenTypeFont(hb.Face(blob, index), index)
+
+
+def _unpack_web_font(data: bytes) -> hb.Face:
+    from fontTools.ttLib.sfnt import SFNTReader
+
+    from fonttag.fonts.woff2 import rebuild_outlines
+
+    reader = SFNTReader(io.BytesIO(data))
+    tables: dict[str, bytes] = {}
+    if getattr(reader.tables.get("glyf"), "transformed", False):
+        packed = reader.tables["glyf"].loadData(reader.transformBuffer)
+        tables["glyf"], tables["loca"] = rebuild_outlines(packed)
+        tables["head"] = reader["head"][:50] + b"\0\1\0\0"  # announce the long `loca`
+    tables |= {tag: reader[tag] for tag in reader.tables if tag not in tables}
+    return hb.Face.create_for_tables(lambda _face, tag, _data: tables.get(tag, b""), None)
+
+
+class OpenTypeFont:
+    """One font of a file, with all that its variable instances share."""
+
+    def __init__(self, face: hb.Face, index: int = 0) -> None:
+        self.face, self.index = face, index
+
+    @cached_property
+    def characters(self) -> Set[int]:
+        return frozenset(self.face.unicodes)
+
+    @cached_property
+    def features(self) -> frozenset[str]:
+        return frozenset(
+            feature
+            for table in ("GSUB", "GPOS")
+            for script, _ in enumerate(self.face.get_table_script_tags(table))
+            for feature in self.face.get_language_feature_tags(table, script)
+        )
+
+    @cached_property
+    def painted(self) -> bool:
+        face = self.face
+        return bool(face.has_color_paint or face.has_color_layers)
+
+    def name(self, *name_ids: int) -> str:
+        """The first of these names that can be decoded, in English if it has that."""
+        for name_id in name_ids:
+            if english := (self.face.get_name(name_id) or "").strip():
+                return english
+            for entry in self.face.list_names():
+                if entry.name_id == name_id and (text := self.face.get_name(*entry)):
+                    return str(text).strip()
+        return ""
+
+    def typefaces(self) -> list["OpenTypeFace"]:
+        """A face for each distinct named instance; without any, one for each hundred of weight."""
+        axes = self.face.axis_infos
+        if not axes:
+            return [OpenTypeFace(self, {}, self.name(*STYLE_NAME_IDS), POSTSCRIPT_NAME_ID)]
+        faces: dict[tuple[float, ...], OpenTypeFace] = {}
+        for named in self.face.named_instances:
+            where = {a.tag: round(v, 3) for a, v in zip(axes, named.design_coords, strict=True)}
+            style = self.name(named.subfamily_name_id)
+            face = OpenTypeFace(self, where, style, named.postscript_name_id)
+            faces.setdefault(tuple(where.values()), face)
+        return list(faces.values()) or self._weight_steps()
+
+    def _weight_steps(self) -> list["OpenTypeFace"]:
+        default = {axis.tag: round(axis.default_value, 3) for axis in self.face.axis_infos}
+        steps = [
+            OpenTypeFace(self, default | {"wght": weight}, style)
+            for axis in self.face.axis_infos
+            for weight, style in WEIGHT_NAMES.items()
+            if axis.tag == "wght" and axis.min_value <= weight <= axis.max_value
+        ]
+        return steps or [OpenTypeFace(self, default, self.name(*STYLE_NAME_IDS))]
+
+    def at(self, axes: Mapping[str, float]) -> "OpenTypeFace":
+        """The face at these coordinates. An axis left out stays at its default."""
+        return OpenTypeFace(self, axes, self.name(*STYLE_NAME_IDS))
+
+
+class OpenTypeFace(Typeface):
+    def __init__(
+        self,
+        font: OpenTypeFont,
+        axes: Mapping[str, float],
+        style: str,
+        postscript_name_id: int = NO_NAME_ID,
+    ) -> None:
+        self.index, self.axes = font.index, axes
+        self._font, self._style, self._postscript_name_id = font, style, postscript_name_id
+
+    @cached_property
+    def _instance(self) -> hb.Font:
+        instance = hb.Font(self._font.face)
+        instance.scale = (_SUBPIXELS, _SUBPIXELS)
+        instance.set_variations(dict(self.axes))
+        return instance
+
+    def declared(self) -> Declared:
+        postscript_name = self._font.name(self._postscript_name_id)
+        value = self._instance.get_style_value
+        return Declared(
+            family=self._font.name(*FAMILY_NAME_IDS, POSTSCRIPT_NAME_ID),
+            style=self._style,
+            postscript_name=postscript_name,
+            weight=value(hb.StyleTag.WEIGHT),
+            width=value(hb.StyleTag.WIDTH),
+            italic=bool(value(hb.StyleTag.ITALIC) or self.axes.get("slnt")),
+        )
+
+    def characters(self) -> Set[int]:
+        return self._font.characters
+
+    def features(self) -> frozenset[str]:
+        return self._font.features
+
+    def box(self, character: str) -> Box | None:
+        glyph = self._instance.get_nominal_glyph(ord(character))
+        extents = self._instance.get_glyph_extents(glyph) if glyph else None
+        if not (extents and extents.width and extents.height):
+            return None
+        left, top, width, height = (value / _SUBPIXELS for value in extents)
+        advance = self._instance.get_glyph_h_advance(glyph) / _SUBPIXELS
+        return Box(left, top + height, left + width, top, advance)
+
+    def advance(self, text: str) -> float:
+        return float(sum(place.x_advance for _, place in self._shape(text))) / _SUBPIXELS
+
+    def draw(
+        self,
+        text: str,
+        size: float,
+        shape: tuple[int, int],
+        origin: tuple[float, float],
+        tracking: float = 0,
+    ) -> Ink:
+        rows, columns = shape
+        scale, (x, baseline) = size / _SUBPIXELS, origin
+        ink = np.zeros(shape, np.uint8)
+        for glyph, place in self._shape(text):
+            if x > columns + size:
+                break
+            if glyph:  # a .notdef box says nothing of the font's style
+                left, up = x + place.x_offset * scale, place.y_offset * scale - baseline + rows
+                self._stamp(ink, glyph, (scale, 0, 0, scale, left, up))
+            x += place.x_advance * scale + (tracking * size if place.x_advance else 0)
+        return ink[::-1].copy()
+
+    def _shape(self, text: str) -> list[tuple[int, hb.GlyphPosition]]:
+        buffer = hb.Buffer()
+        buffer.add_str(text)
+        buffer.guess_segment_properties()
+        buffer.language = "en"  # the user's locale must not change the glyphs
+        hb.shape(self._instance, buffer)
+        glyphs = (info.codepoint for info in buffer.glyph_infos)
+        return list(zip(glyphs, buffer.glyph_positions or (), strict=True))
+
+    def _stamp(self, ink: Ink, glyph: int, transform: tuple[float, ...]) -> None:
+        """Add a glyph to a canvas whose bottom row is first.
+
+        Glyphs are drawn apart, since overlapping ones of opposite direction would cancel.
+        """
+        rows, columns = ink.shape
+        raster = hb.RasterPaint() if self._font.painted else hb.RasterDraw()
+        raster.transform = transform
+        extents = self._instance.get_glyph_extents(glyph)
+        if not (extents and raster.set_glyph_extents(extents)):
+            return
+        x, y, width, height, _ = raster.extents
+        left, bottom = max(x, 0), max(y, 0)
+        right, top = min(x + width, columns), min(y + height, rows)
+        if left >= right or bottom >= top:
+            return
+        raster.extents = hb.RasterExtents(left, bottom, right - left, top - bottom, 0)
+        (raster.paint_glyph if self._font.painted else raster.draw_glyph)(self._instance, glyph)
+        if image := raster.render():
+            window = ink[bottom:top, left:right]
+            np.maximum(window, _coverage(image), out=window)
+
+
+def _coverage(image: hb.RasterImage) -> Ink:
+    _, _, width, height, stride = image.extents
+    pixels = np.frombuffer(image.buffer, np.uint8).reshape(height, stride)
+    if image.format == hb.RasterFormat.A8:
+        return pixels[:, :width]
+    # Colour counts as ink by its distance from white paper.
+    colour = pixels[:, : 4 * width].reshape(height, width, 4)
+    coverage: Ink = colour[..., 3] - np.minimum(colour[..., :3].min(axis=2), colour[..., 3])
+    return coverage
