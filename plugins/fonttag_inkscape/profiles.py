@@ -1,0 +1,24 @@
+"""Where Inkscape keeps a user's settings and extensions."""
+
+import os
+import sys
+from pathlib import Path
+
+
+def profiles() -> list[Path]:
+    """The profiles that exist. Inkscape makes its own when it first starts."""
+    return [folder for folder in dict.fromkeys(_candidates()) if folder.is_dir()]
+
+
+def _candidates() -> list[Path]:
+    home = Path.home()
+    if named := os.environ.get("INKSCAPE_PROFILE_DIR"):
+        return [Path(named).absolute()]
+    if sys.platform == "darwin":
+        return [home / "Library/Application Support/org.inkscape.Inkscape/config/inkscape"]
+    if sys.platform == "win32":
+        return [Path(os.environ.get("APPDATA") or home / "AppData/Roaming") / "inkscape"]
+    native = Path(os.environ.get("XDG_CONFIG_HOME") or home / ".config") / "inkscape"
+    snap = home / ".config/inkscape"
+    flatpak = home / ".var/app/org.inkscape.Inkscape/config/inkscape"
+    return [native, snap, flatpak]
