@@ -1,3 +1,45 @@
 """Find the right font among your own by how it looks."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from fonttag.errors import FontError, FonttagError, LibraryError, ModelError, UsageError
+
+if TYPE_CHECKING:
+    from fonttag.card import Tag
+    from fonttag.face import Face
+    from fonttag.hooks import Tagger, hookimpl
+    from fonttag.library import Library
+    from fonttag.scanning.report import ScanReport
+
 __version__ = "0.1.0"
+__all__ = [
+    "Face",
+    "FontError",
+    "FonttagError",
+    "Library",
+    "LibraryError",
+    "ModelError",
+    "ScanReport",
+    "Tag",
+    "Tagger",
+    "UsageError",
+    "hookimpl",
+]
+
+# Imported on first use: a host's own Python searches a saved catalog with NumPy alone.
+_HOMES = {
+    "Face": "face",
+    "Library": "library",
+    "ScanReport": "scanning.report",
+    "Tag": "card",
+    "Tagger": "hooks",
+    "hookimpl": "hooks",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> Any:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'fonttag' has no attribute {name!r}")
+        return getattr(import_module(f"fonttag.{_HOMES[name]}"), name)

@@ -15,3 +15,7 @@ class FontError(FonttagError):
 
 class ModelError(FonttagError):
     """A model is missing, damaged or made for another job."""
+
+
+class LibraryError(FonttagError):
+    """The library cannot be read or written."""

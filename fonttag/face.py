@@ -3,6 +3,19 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Copy:
+    """A face as one file holds it. Another file may name or number the same face otherwise."""
+
+    path: Path
+    index: int
+    axes: Mapping[str, float]
+    family: str
+    style: str
+    postscript_name: str
 
 
 @dataclass(frozen=True)
@@ -31,3 +44,28 @@ class Face:
     """The ISO 15924 code of the letters that it was tagged from."""
     features: tuple[str, ...] = ()
     """Its OpenType feature tags."""
+    copies: tuple[Copy, ...] = ()
+    """The face in each of its files, the one at `path` first."""
+
+    @property
+    def name(self) -> str:
+        return f"{self.family} {self.style}".strip()
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "family": self.family,
+            "style": self.style,
+            "path": str(self.path),
+            "index": self.index,
+            "axes": dict(self.axes),
+            "tags": dict(self.tags),
+            "own_tags": list(self.own_tags),
+            "labels": dict(self.labels),
+            "paths": [str(path) for path in self.paths],
+            "postscript_name": self.postscript_name,
+            "weight": self.weight,
+            "width": self.width,
+            "italic": self.italic,
+            "script": self.script,
+            "features": list(self.features),
+        }

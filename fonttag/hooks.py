@@ -1,0 +1,69 @@
+"""What a plugin can add. The built-in features come through the same hooks."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Protocol
+
+import pluggy
+
+if TYPE_CHECKING:
+    from fonttag.card import Job, Tag
+    from fonttag.hosts import Host
+    from fonttag.library import Library
+    from fonttag.scanning.reading import Reading
+    from fonttag.scanning.report import ScanReport
+
+hookspec = pluggy.HookspecMarker("fonttag")
+hookimpl = pluggy.HookimplMarker("fonttag")
+
+Command = Callable[..., object] | str
+"""A Typer command function or a `typer.Typer` group; as "module:name" it is imported on use."""
+
+
+class Tagger(Protocol):
+    """Gives tags beside the model's. Fonts are tagged again when `version` changes."""
+
+    @property
+    def version(self) -> str: ...
+
+    @property
+    def tags(self) -> Sequence[Tag]: ...
+
+    def tag(self, face: Reading) -> Mapping[str, float]:
+        """Probabilities from 0 to 1. A tag that is left out is 0."""
+
+
+class Hooks(Protocol):
+    @hookspec
+    def fonttag_font_sources(self) -> Iterable[Path]:
+        """Folders and files that count as installed fonts."""
+
+    @hookspec(firstresult=True)
+    def fonttag_model(self, job: Job) -> Path | None:
+        """The model file for a job, where the user names none."""
+
+    @hookspec
+    def fonttag_taggers(self) -> Iterable[Tagger]:
+        """Taggers that add to the model's vocabulary."""
+
+    @hookspec
+    def fonttag_word_files(self) -> Iterable[Path]:
+        """Files that map everyday words to tags."""
+
+    @hookspec
+    def fonttag_commands(self) -> Iterable[tuple[str, Command]]:
+        """Commands of the command line, each with its name."""
+
+    @hookspec
+    def fonttag_sync_hosts(self) -> Iterable[Host]:
+        """Programs that `sync` writes tags into."""
+
+    @hookspec
+    def fonttag_scan_finished(self, library: Library, report: ScanReport) -> None:
+        """Called after each scan, and after a path is forgotten."""
+
+    @hookspec
+    def fonttag_labels_changed(self, library: Library) -> None:
+        """Called after the user's labels have been changed or imported."""

@@ -1,0 +1,63 @@
+"""Find the faces that a FONT argument means."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from fonttag.errors import UsageError
+from fonttag.names import face_key, family_key, typed_name
+from fonttag.paths import AnyPath, full_path
+
+if TYPE_CHECKING:
+    from fonttag.catalog import Catalog
+
+_MOST_CHOICES = 8
+
+
+def find_rows(catalog: Catalog, font: AnyPath) -> list[int]:
+    text = os.fspath(font)
+    if not text.strip():
+        raise UsageError("name a font: a path, or a family with an optional style")
+    is_path = not isinstance(font, str) or os.path.isfile(full_path(text))  # noqa: PTH113
+    if not is_path and (rows := _named(catalog, text)):
+        return rows
+    if rows := catalog.under(text).nonzero()[0].tolist():
+        return rows
+    if os.path.exists(full_path(text)):  # noqa: PTH110 - a long name makes pathlib raise
+        raise UsageError(f"the library has no fonts from {text}: scan it first")
+    if is_path or os.sep in text:
+        raise UsageError(f"{text} does not exist")
+    raise UsageError(_choices(catalog, text))
+
+
+def listed(choices: Sequence[str]) -> str:
+    more = len(choices) - _MOST_CHOICES
+    return ", ".join(choices[:_MOST_CHOICES]) + (f" and {more} more" if more > 0 else "")
+
+
+def _named(catalog: Catalog, text: str) -> list[int]:
+    return (
+        catalog.named("family_keys", family_key(text))
+        or catalog.named("face_keys", face_key(text))
+        or catalog.named("postscript_keys", typed_name(text))
+    )
+
+
+def _choices(catalog: Catalog, text: str) -> str:
+    from difflib import get_close_matches
+
+    key = typed_name(text)
+    families = {typed_name(name): name for name in catalog.family_names}
+    holding = [name for each, name in families.items() if key in each]
+    if len(holding) > 1:
+        return f'"{text}" could be {listed(holding)}'
+    close = holding or [families[each] for each in get_close_matches(key, families, 3, 0.8)]
+    if close:
+        return f'no font is called "{text}": did you mean {listed(close)}?'
+    if family := max((each for each in families if key.startswith(each)), key=len, default=""):
+        rows = catalog.named("family_keys", family_key(families[family]))
+        styles = [face.style for face in catalog.faces(rows)]
+        return f'no font is called "{text}": {families[family]} has {listed(styles)}'
+    return f'no font in the library is called "{text}"'

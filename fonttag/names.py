@@ -1,0 +1,30 @@
+"""Names of fonts, reduced to what stays the same from one file format to another."""
+
+import re
+import unicodedata
+
+_WORD = re.compile(r"[^\W_]+")
+_PLAIN_STYLES = {"regular", "normal", "roman", "plain"}
+_FORMAT_WORDS = {"vf", "var", "variable", "ot", "otf", "tt", "ttf", "web"}
+
+
+def typed_name(text: str) -> str:
+    """A name without the letter case, spaces and punctuation that people type freely."""
+    return "".join(_words(text)) or text
+
+
+def family_key(family: str) -> str:
+    return _without(family, _FORMAT_WORDS) or family
+
+
+def face_key(name: str) -> str:
+    """One key for "Lato Light Regular" and "Lato VF Light": a family followed by its style."""
+    return _without(name, _FORMAT_WORDS | _PLAIN_STYLES) or name
+
+
+def _without(text: str, dropped: set[str]) -> str:
+    return "".join(word for word in _words(text) if word not in dropped)
+
+
+def _words(text: str) -> list[str]:
+    return _WORD.findall(unicodedata.normalize("NFKC", text).casefold())

@@ -1,0 +1,47 @@
+"""Where fonttag keeps its files, and how it replaces one."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import BinaryIO
+
+AnyPath = str | os.PathLike[str]
+
+
+@dataclass(frozen=True)
+class Folders:
+    data: Path
+    cache: Path
+    config: Path
+
+    @classmethod
+    def of(cls, home: AnyPath | None = None) -> "Folders":
+        """Everything in `home`, else in FONTTAG_HOME, else in the system's usual folders."""
+        if chosen := home or os.environ.get("FONTTAG_HOME"):
+            folder = full_path(chosen)
+            return cls(folder, folder / "cache", folder)
+        import appdirs
+
+        usual = appdirs.AppDirs("fonttag", appauthor=False)
+        return cls(*map(Path, (usual.user_data_dir, usual.user_cache_dir, usual.user_config_dir)))
+
+
+def full_path(path: AnyPath) -> Path:
+    """The path as the library stores it: absolute, with links resolved."""
+    return Path(os.path.realpath(os.path.expanduser(path)))  # noqa: PTH111 - never raises
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """Write a file that takes the place of `path` whole, or not at all."""
+    unfinished = path.with_name(f".{path.name}.{os.urandom(4).hex()}.part")
+    try:
+        with unfinished.open("wb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        unfinished.replace(path)
+    finally:
+        unfinished.unlink(missing_ok=True)

@@ -1,0 +1,1 @@
+"""From files to tagged faces: find, read, draw, tag and store."""

@@ -1,0 +1,3 @@
+from fonttag_cli.main import main
+
+main()

@@ -1,0 +1,20 @@
+"""The options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from fonttag import Library
+from fonttag_cli.console import ProgressBar
+
+JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+ModelOption = Annotated[
+    Path | None,
+    typer.Option("--model", metavar="PATH", help="A model file to use instead of the shipped one."),
+]
+
+
+def open_library(model: Path | None = None) -> Library:
+    """The user's library. It shows a progress bar whenever it has fonts to tag."""
+    return Library(model=model, progress=ProgressBar("Tagging font files"))
