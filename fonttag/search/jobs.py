@@ -1,0 +1,57 @@
+"""The searches of a Library."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING, Unpack
+
+from fonttag.errors import UsageError
+from fonttag.lookup import listed
+from fonttag.search.likeness import Example
+from fonttag.search.query import Options, Query
+from fonttag.search.ranking import search
+from fonttag.search.results import Results
+from fonttag.search.words import Words
+
+if TYPE_CHECKING:
+    from fonttag.library import Library
+    from fonttag.paths import AnyPath
+    from fonttag.scanning.report import Progress
+
+
+def suggest(
+    library: Library,
+    query: str | Query,
+    *,
+    progress: Progress | None = None,
+    **options: Unpack[Options],
+) -> Results:
+    """The best fonts for a query. With an empty library it first scans the installed fonts."""
+    words = Words(extra_words(library))
+    return search(library.filled_catalog(progress), _query(query, options), words)
+
+
+def similar(
+    library: Library,
+    font: AnyPath,
+    query: str | Query = "",
+    *,
+    progress: Progress | None = None,
+    **options: Unpack[Options],
+) -> Results:
+    """Other families that look like a font of the library or any font file, and meet the query."""
+    words, catalog = Words(extra_words(library)), library.filled_catalog(progress)
+    home, rows = library.locate(font)
+    families = sorted({home.family_names[number] for number in home.family_numbers[rows]})
+    if len(families) > 1 and len({face.path for face in home.faces(rows[:50])}) > 1:
+        raise UsageError(f"{font} holds several families: name one of {listed(families)}")
+    return search(catalog, _query(query, options), words, Example.among(home, rows))
+
+
+def extra_words(library: Library) -> list[str]:
+    """The text of the plugins' word files, then of the user's."""
+    return [path.read_text("utf-8-sig", "replace") for path in library.word_files()]
+
+
+def _query(query: str | Query, options: Options) -> Query:
+    return replace(Query(query) if isinstance(query, str) else query, **options)

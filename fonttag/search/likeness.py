@@ -1,0 +1,41 @@
+"""How much each face looks like a given one."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fonttag.catalog import Catalog, Mask
+from fonttag.face import Face
+from fonttag.names import family_key
+from fonttag.search.ordering import plainness
+
+
+@dataclass(frozen=True)
+class Example:
+    """The face to find others like. Its catalog need not be the one that is searched."""
+
+    catalog: Catalog
+    row: int
+
+    @classmethod
+    def among(cls, catalog: Catalog, rows: Sequence[int]) -> "Example":
+        """The plainest of these faces: a family's regular."""
+        return cls(catalog, rows[int(plainness(catalog, np.array(rows)).argmax())])
+
+    @property
+    def face(self) -> Face:
+        return self.catalog.faces([self.row])[0]
+
+    def likeness(self, catalog: Catalog) -> NDArray[np.float32]:
+        """From 0 to 1 for each row."""
+        cosines = catalog.embeddings @ self.catalog.embeddings[self.row]
+        return np.clip((1 + cosines) / 2, 0, 1) ** 2
+
+    def relatives(self, catalog: Catalog) -> Mask:
+        """The rows of its own family."""
+        family = self.catalog.family_names[self.catalog.family_numbers[self.row]]
+        own = np.zeros(len(catalog), bool)
+        own[catalog.named("family_keys", family_key(family))] = True
+        return own

@@ -1,0 +1,64 @@
+"""Put scored faces in the order in which a person wants to meet them."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fonttag.catalog import Catalog, Mask
+from fonttag.columns import Rows
+
+Ranked = tuple[Rows, NDArray[np.float64]]
+"""Rows of a catalog, and the score of each."""
+
+_TWIN_LIKENESS = 0.998
+_TWINS_AMONG = 300
+
+
+def plainness(catalog: Catalog, rows: Rows) -> NDArray[np.float32]:
+    """1 for a family's regular face, and less the further a face strays from that.
+
+    What the face declares tells Regular from Medium; its tags help where it declares nothing.
+    """
+    looks_plain = catalog.scores("regular")[rows] * (1 - catalog.scores("italic")[rows])
+    plain: NDArray[np.float32] = (
+        (1 - 0.3 * np.minimum(np.abs(catalog.weights[rows] - 400) / 500, 1))
+        * (1 - 0.2 * np.minimum(np.abs(catalog.widths[rows] - 100) / 25, 1))
+        * (1 - 0.2 * catalog.italics[rows])
+        * (0.9 + 0.1 * looks_plain)
+    )
+    return plain
+
+
+def best_of_families(catalog: Catalog, ranked: Ranked, preference: NDArray[np.float64]) -> Ranked:
+    """The most preferred face of each family, with its own score."""
+    rows, scores = ranked
+    families = catalog.family_numbers[rows]
+    best = np.full(families.max(initial=0) + 1, -np.inf)
+    np.maximum.at(best, families, preference)
+    tied = np.flatnonzero(preference == best[families])
+    chosen = np.sort(tied[np.unique(families[tied], return_index=True)[1]])
+    return rows[chosen], scores[chosen]
+
+
+def best_first(ranked: Ranked) -> Ranked:
+    rows, scores = ranked
+    order = np.argsort(-scores, kind="stable")
+    return rows[order], scores[order]
+
+
+def put_behind(ranked: Ranked, behind: Mask) -> Ranked:
+    """Move these places to the end. Their scores shrink as far as needed to stay in order."""
+    rows, scores = ranked
+    if behind.all() or not behind.any():
+        return ranked
+    front, back = scores[~behind], scores[behind]
+    if back[0] > front[-1]:
+        back = np.minimum(back * (front[-1] / back[0]), front[-1])
+    return np.concatenate([rows[~behind], rows[behind]]), np.concatenate([front, back])
+
+
+def twins(catalog: Catalog, rows: Rows) -> Mask:
+    """The places whose face looks the same as an earlier one, as a font under two names does."""
+    leaders = catalog.embeddings[rows[:_TWINS_AMONG]]
+    repeats = np.zeros(len(rows), bool)
+    repeats[:_TWINS_AMONG] = np.tril(leaders @ leaders.T >= _TWIN_LIKENESS, -1).any(axis=1)
+    return repeats

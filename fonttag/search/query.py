@@ -1,0 +1,46 @@
+"""What a person asks for. The CLI, the Python API and the Inkscape dialog all build this value."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypedDict
+
+DEFAULT_LIMIT = 10
+
+
+@dataclass(frozen=True)
+class Query:
+    words: str = ""
+    """Tags and everyday words: "elegant serif, not bold"."""
+    text: str | None = None
+    """Only fonts that can write this."""
+    lang: str | None = None
+    """Only fonts with the letters of this language, given by code or English name."""
+    within: Sequence[str | Path] = ()
+    """Only fonts under one of these paths."""
+    variable: bool | None = None
+    """True for variable fonts only, False for static ones only."""
+    features: Sequence[str] = ()
+    """Only fonts with all these OpenType features, each a tag or a name: "smcp", "small caps"."""
+    name: str | None = None
+    """Only families whose name holds all these words."""
+    limit: int | None = None
+    """None is DEFAULT_LIMIT results or, with `all`, every one."""
+    all: bool = False
+    """Rank every font, however weak."""
+    faces: bool = False
+    """List every face, not only the best of each family."""
+
+
+class Options(TypedDict, total=False):
+    """The fields of a Query as keyword arguments."""
+
+    text: str | None
+    lang: str | None
+    within: Sequence[str | Path]
+    variable: bool | None
+    features: Sequence[str]
+    name: str | None
+    limit: int | None
+    all: bool
+    faces: bool

@@ -1,0 +1,66 @@
+"""What a search answers."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, Self, overload
+
+from fonttag.face import Face
+from fonttag.search.reading import Reading
+
+PREVIEW = "Sphinx of black quartz"
+
+
+@dataclass(frozen=True)
+class Reason:
+    """How well a face meets one part of the query, from 0 to 1."""
+
+    label: str
+    score: float
+    guess: bool = False
+    """It rests on a tag of the user's that was learned from other fonts."""
+    unreliable: bool = False
+    """It rests on a tag that the model cannot tell well from the shapes."""
+
+    def __str__(self) -> str:
+        mark = " (guess)" if self.guess else " (unreliable)" if self.unreliable else ""
+        return f"{self.label} {self.score:.0%}{mark}"
+
+
+@dataclass(frozen=True)
+class Match(Face):
+    score: float = 0
+    reasons: tuple[Reason, ...] = ()
+    row: int = field(default=-1, compare=False, repr=False)
+    """Its row in the catalog that was searched."""
+
+    @property
+    def why(self) -> str:
+        return " · ".join(map(str, self.reasons)) or f"{self.score:.0%}"
+
+    @classmethod
+    def of(cls, face: Face, score: float, **more: Any) -> Self:
+        return cls(**vars(face) | {"score": float(score)} | more)
+
+
+@dataclass(frozen=True)
+class Results(Sequence[Match]):
+    """The matches, best first."""
+
+    matches: tuple[Match, ...]
+    reading: Reading
+    notes: tuple[str, ...] = ()
+    """What the person should know of this answer, such as that no font is a good one."""
+    preview: str = PREVIEW
+    """The text to draw samples in."""
+    like: Face | None = None
+    """The face that the matches resemble, for `similar`."""
+
+    @overload
+    def __getitem__(self, index: int) -> Match: ...
+    @overload
+    def __getitem__(self, index: slice) -> Sequence[Match]: ...
+    def __getitem__(self, index: int | slice) -> Match | Sequence[Match]:
+        return self.matches[index]
+
+    def __len__(self) -> int:
+        return len(self.matches)

@@ -1,0 +1,112 @@
+"""How well each face of a catalog meets the wishes of a query."""
+
+from collections.abc import Sequence
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fonttag.catalog import Catalog
+from fonttag.columns import Rows
+from fonttag.retrieval import retrieval_scores
+from fonttag.search.learned import learned_scores
+from fonttag.search.reading import Wish
+from fonttag.search.results import Reason
+from fonttag.search.words import Term
+
+Scores = NDArray[np.float32]
+
+_ESSENTIAL_WEIGHT = 0.8
+_BLOCK = 4096
+
+
+class Scorer:
+    def __init__(self, catalog: Catalog, wishes: Sequence[Wish]) -> None:
+        self._catalog, self.wishes = catalog, wishes
+        self.probability = cache(self._probability)
+        self._strength = cache(self._strength_of)
+        self._fits = [self._fit(wish) for wish in wishes]
+
+    def scores(self, rows: Rows) -> NDArray[np.float64]:
+        """The geometric mean over the wishes, so that one that is missed cannot be made up for."""
+        product = np.ones(len(rows))
+        for fit in self._fits:
+            product *= fit[rows]
+        if columns := self._retrieval_columns():
+            return self._retrieved(rows, columns) * (product > 0)
+        return product ** (1 / max(len(self._fits), 1))
+
+    def clearness(self, wish: Wish) -> Scores:
+        """How far each face has what the wish cannot do without: 0.5 is just enough."""
+        if wish.negated:
+            return self._fit(wish)
+        ones = np.ones(len(self._catalog), np.float32)
+        clearness: Scores = np.maximum.reduce(
+            [
+                np.minimum.reduce([ones, *(self._term(t) for t in terms if _is_essential(t))])
+                for terms in wish.choices
+            ]
+        )
+        return clearness
+
+    def reasons(self, row: int) -> tuple[Reason, ...]:
+        labels = self._catalog.labels.get(row, {})
+        reasons = []
+        for wish, fit in zip(self.wishes, self._fits, strict=True):
+            leading = max(wish.terms, key=lambda term: term.weight)
+            open_tags = [self._catalog.tags.get(tag) for tag in leading.tags if tag not in labels]
+            guess = None in open_tags
+            unreliable = bool(open_tags) and all(tag and not tag.reliable for tag in open_tags)
+            reasons.append(Reason(wish.name, float(fit[row]), guess, unreliable))
+        return tuple(reasons)
+
+    def _probability(self, tag: str) -> Scores:
+        if tag in self._catalog.tags:
+            return self._catalog.scores(tag)
+        return learned_scores(self._catalog, tag)
+
+    def _strength_of(self, tag: str) -> Scores:
+        """The odds shifted to be even at the tag's threshold, so that rare tags weigh as much."""
+        known, chance = self._catalog.tags.get(tag), self.probability(tag)
+        threshold = min(max(known.threshold, 0.02), 0.98) if known else 0.5
+        odds = chance * (1 - threshold)
+        return odds / (odds + (1 - chance) * threshold)
+
+    def _term(self, term: Term) -> Scores:
+        best: Scores = np.maximum.reduce([self._strength(tag) for tag in term.tags])
+        return 1 - best if term.negated else best
+
+    def _fit(self, wish: Wish) -> Scores:
+        if wish.tag and not wish.negated:
+            return self.probability(wish.tag)
+        fit: Scores = np.maximum.reduce([self._choice(terms) for terms in wish.choices])
+        return 1 - fit if wish.negated else fit
+
+    def _choice(self, terms: Sequence[Term]) -> Scores:
+        fit = np.ones(len(self._catalog), np.float32)
+        for term in terms:
+            fit *= 1 - term.weight + term.weight * self._term(term)
+        return fit
+
+    def _retrieval_columns(self) -> list[int]:
+        """The model's columns of a query that its learned ranking was trained for, else none."""
+        if not self._catalog.retrieval or len(self.wishes) < 2:
+            return []
+        names = list(self._catalog.tags)[: len(self._catalog.retrieval["hidden"][0])]
+        if any(wish.negated or wish.tag not in names for wish in self.wishes):
+            return []
+        return [names.index(str(wish.tag)) for wish in self.wishes]
+
+    def _retrieved(self, rows: Rows, columns: list[int]) -> NDArray[np.float64]:
+        weights = self._catalog.retrieval or {}
+        scores = np.empty(len(rows))
+        for start in range(0, len(rows), _BLOCK):
+            block = rows[start : start + _BLOCK]
+            chances = np.zeros((len(block), max(columns) + 1), np.float32)
+            chances[:, columns] = np.transpose([fit[block] for fit in self._fits])
+            scores[start : start + _BLOCK] = retrieval_scores(weights, chances, columns)
+        return scores
+
+
+def _is_essential(term: Term) -> bool:
+    return term.weight >= _ESSENTIAL_WEIGHT

@@ -1,0 +1,122 @@
+"""Everyday words and phrases, and the tags that each stands for.
+
+A line of a word file reads `wedding, bridal = elegant:0.8 formal-script|didone:0.6 -bold:0.4`.
+"""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+
+from fonttag.errors import UsageError
+from fonttag.search.spelling import DATA, split
+
+FACTS = ("lang", "feature", "variable", "name")
+_TERM = re.compile(r"(-?)([^\s:|]+(?:\|[^\s:|]+)*)(?::(1|1\.0*|0?\.\d+))?")
+
+
+@dataclass(frozen=True)
+class Term:
+    tags: tuple[str, ...]
+    """Any one of them will do."""
+    weight: float = 1
+    """The share of its score that a face loses by missing this term."""
+    negated: bool = False
+
+    def __str__(self) -> str:
+        return ("not " if self.negated else "") + " or ".join(self.tags)
+
+
+@dataclass(frozen=True)
+class Fact:
+    """A filter: something that a face has or lacks, whatever its look."""
+
+    kind: str
+    value: str
+    negated: bool = False
+
+    def __str__(self) -> str:
+        return f"{'not ' if self.negated else ''}{self.kind}:{self.value}"
+
+
+@dataclass(frozen=True)
+class Entry:
+    phrase: str
+    meaning: str
+    """The right side of its line: empty for a word that says nothing of a font."""
+    tag: str = ""
+    """Set when the phrase is a tag's own name, which may hold any character."""
+
+    def parts(self) -> list[Term | Fact]:
+        if self.tag:
+            return [Term((self.tag,))]
+        return [_parse_part(part) for part in self.meaning.split()]
+
+
+class Words:
+    """The shipped list, overridden by the text of further word files."""
+
+    def __init__(self, extra: Iterable[str] = ()) -> None:
+        self._entries = dict(_shipped())
+        for text in extra:
+            self._entries |= _parse_file(text)
+
+    def find(self, tokens: Iterable[str]) -> Entry | None:
+        """Spaces and hyphens make no difference: "hand made" finds "handmade"."""
+        found = self._entries.get("".join(tokens))
+        return Entry(*found) if found else None
+
+    def names(self, meaning: str = "") -> list[str]:
+        """Every phrase that says something of a font, or those whose meaning starts like this."""
+        return [
+            phrase
+            for phrase, its in self._entries.values()
+            if its and its.startswith(meaning) and not its.startswith("(")
+        ]
+
+    def tokens(self) -> set[str]:
+        """Every single word of every phrase, fillers included."""
+        return {token for phrase, _ in self._entries.values() for token in phrase.split()}
+
+
+@cache
+def _shipped() -> dict[str, tuple[str, str]]:
+    """These files are kept in normal form, so that a search need not check and fold them."""
+    entries = {}
+    for path in sorted((DATA / "words").glob("*.txt")):
+        for line in _lines(path.read_text("utf-8")):
+            phrases, _, meaning = line.partition(" =")
+            entries |= {p.replace(" ", ""): (p, meaning.strip()) for p in phrases.split(", ")}
+    return entries
+
+
+def _parse_file(text: str) -> dict[str, tuple[str, str]]:
+    entries = {}
+    for line in _lines(text):
+        phrases, equals, meaning = line.lower().partition("=")
+        meaning = " ".join(re.sub(r"\s*([:|])\s*", r"\1", meaning).replace(", ", " ").split())
+        try:
+            if not (equals and split(phrases)):
+                raise ValueError("it should read like `cosy, snug = soft friendly:0.5`")
+            Entry(phrases, meaning).parts()
+        except ValueError as error:
+            raise UsageError(f"the line {line!r} of a word file is wrong: {error}") from error
+        for tokens in filter(None, map(split, phrases.split(","))):
+            entries["".join(tokens)] = (" ".join(tokens), meaning)
+    return entries
+
+
+def _lines(text: str) -> list[str]:
+    """Without comments. A line that ends in a comma goes on in the next."""
+    joined = re.sub(r",[ \t]*\n\s*", ", ", re.sub("#.*", "", text))
+    return [line for line in map(str.strip, joined.splitlines()) if line]
+
+
+def _parse_part(part: str) -> Term | Fact:
+    kind, _, value = part.partition(":")
+    if kind in FACTS and value:
+        return Fact(kind, value)
+    if not (term := _TERM.fullmatch(part)):
+        raise ValueError(f"{part!r} is not a tag with an optional weight from 0 to 1")
+    minus, tags, weight = term.groups()
+    return Term(tuple(tags.split("|")), float(weight or 1), bool(minus))
