@@ -7,10 +7,11 @@ from pathlib import Path
 
 def profiles() -> list[Path]:
     """The profiles that exist. Inkscape makes its own when it first starts."""
-    return [folder for folder in dict.fromkeys(_candidates()) if folder.is_dir()]
+    return [folder for folder in candidates() if folder.is_dir()]
 
 
-def _candidates() -> list[Path]:
+def candidates() -> list[Path]:
+    """Where a profile can be on this system, the usual place first."""
     home = Path.home()
     if named := os.environ.get("INKSCAPE_PROFILE_DIR"):
         return [Path(named).absolute()]
@@ -21,4 +22,4 @@ def _candidates() -> list[Path]:
     native = Path(os.environ.get("XDG_CONFIG_HOME") or home / ".config") / "inkscape"
     snap = home / ".config/inkscape"
     flatpak = home / ".var/app/org.inkscape.Inkscape/config/inkscape"
-    return [native, snap, flatpak]
+    return list(dict.fromkeys([native, snap, flatpak]))

@@ -1,0 +1,4 @@
+"""What runs inside Inkscape's own Python, beside a copy of fonttag's search code.
+
+That Python has the standard library, NumPy, inkex and perhaps GTK. Nothing else may be imported.
+"""

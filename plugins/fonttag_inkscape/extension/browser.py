@@ -1,0 +1,116 @@
+"""What the dialog shows and remembers, apart from its widgets."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from fonttag.errors import FonttagError, UsageError
+from fonttag.search import Query
+
+from .css import CssFont
+from .finder import Answer, Choice, Finder
+
+PAGE = 24
+MOST_TAG_CHIPS = 8
+
+
+@dataclass(frozen=True)
+class Chip:
+    label: str
+    hint: str
+    on: bool
+    toggle: Callable[[], None]
+
+
+@dataclass(frozen=True)
+class View:
+    choices: Sequence[Choice]
+    message: str
+    problem: bool = False
+
+
+class Browser:
+    def __init__(self, finder: Finder, sample: str, selected_font: CssFont | None) -> None:
+        self.words, self.sample, self.every_style = "", sample, False
+        self.shortlist: list[Choice] = []
+        self._finder = finder
+        self._selected = finder.recognise(selected_font) if selected_font else None
+        self._model: Choice | None = None
+        """The font that the results must look like, whatever the words."""
+        self._on_shortlist = False
+        self._answer, self._limit = Answer((), ""), PAGE
+
+    def edit(self, words: str, sample: str) -> None:
+        self._on_shortlist &= words == self.words
+        self.words, self.sample = words, sample
+
+    def look(self) -> View:
+        self._limit = PAGE
+        return self._view()
+
+    def more(self) -> Sequence[Choice]:
+        """The results of the last look, and the next page of them."""
+        self._limit += PAGE
+        return self._view().choices
+
+    def match(self, words: str, rank: int) -> Choice:
+        """The plain form's answer, counted from 1. Past the end it is the last one."""
+        if not (words.strip() or self._selected):
+            raise UsageError('Describe the font that you want, such as "bold sans".')
+        self._limit = rank
+        answer = self._search(words)
+        if not answer.choices:
+            raise FonttagError(answer.reading)
+        return answer.choices[-1]
+
+    def follow(self, choice: Choice) -> None:
+        self._model, self.words, self._on_shortlist = choice, "", False
+
+    def star(self, choice: Choice) -> None:
+        (self.shortlist.remove if choice in self.shortlist else self.shortlist.append)(choice)
+
+    def chips(self) -> list[Chip]:
+        chips = []
+        if font := self._model or self._selected:
+            hint = "Keep to fonts that look like this one"
+            toggle = partial(self._toggle_model, font)
+            chips.append(Chip(f"like {font.face.name}", hint, bool(self._model), toggle))
+        if self.shortlist or self._on_shortlist:
+            label = f"★ {len(self.shortlist)}"
+            chips.append(Chip(label, "Your shortlist", self._on_shortlist, self._toggle_shortlist))
+        typed = [word for word in self._split() if self._finder.meaning(word) is not None]
+        for tag in [*dict.fromkeys([*typed, *self._answer.refinements])][:MOST_TAG_CHIPS]:
+            hint = self._finder.meaning(tag) or tag
+            chips.append(Chip(tag, hint, tag in typed, partial(self._toggle_tag, tag)))
+        return chips
+
+    def _view(self) -> View:
+        """Words that make no sense yet leave the last results in place."""
+        if self._on_shortlist:
+            return View(tuple(self.shortlist), "Your shortlist")
+        try:
+            self._answer = self._search(self._finder.complete(self.words))
+        except FonttagError as error:
+            return View(self._answer.choices, str(error), problem=True)
+        return View(self._answer.choices, self._answer.reading, problem=not self._answer.choices)
+
+    def _search(self, words: str) -> Answer:
+        # Signs and emoji are left to Inkscape's fallback fonts, or few fonts would qualify.
+        letters = "".join(filter(str.isalnum, dict.fromkeys(self.sample)))
+        query = Query(words, text=letters or None, limit=self._limit, faces=self.every_style)
+        like = self._model if words.strip() else self._model or self._selected
+        return self._finder.find(query, like) if like or words.strip() else self._finder.tour(query)
+
+    def _split(self) -> list[str]:
+        return self.words.lower().replace(",", " ").split()
+
+    def _toggle_model(self, font: Choice) -> None:
+        self._model, self._on_shortlist = None if self._model else font, False
+
+    def _toggle_shortlist(self) -> None:
+        self._on_shortlist = not self._on_shortlist
+
+    def _toggle_tag(self, tag: str) -> None:
+        words = self._split()
+        words = [word for word in words if word != tag] if tag in words else [*words, tag]
+        self.edit("".join(f"{word} " for word in words), self.sample)

@@ -1,0 +1,188 @@
+"""The window: a query, chips, results and buttons, all of them within reach of the keyboard."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from gi.repository import Gdk, GLib, Gtk
+
+from ..browser import Browser
+from ..finder import Choice
+from .chips import Chips
+from .font_list import FontList
+
+TITLE = "Find a Font"
+PROMPT = "Describe it: elegant serif, wedding, retro not script…"
+SAMPLE_PIXELS = 34
+_MOVES = {"Up": -1, "Down": 1, "Page_Up": -5, "Page_Down": 5}
+
+
+class Dialog:
+    def __init__(self, browser: Browser, *, has_selection: bool, dark: bool = False) -> None:
+        self.browser, self._has_selection = browser, has_selection
+        self._chosen: list[Choice] = []
+        self._refresh_due = False
+        _load_style(dark)
+
+        self.query = Gtk.SearchEntry(placeholder_text=PROMPT)
+        self.query.get_style_context().add_class("query")
+        self._chips = Chips(self._after_change)
+        self._reading = Gtk.Label(xalign=0, ellipsize="end")
+        self.fonts = FontList(browser.shortlist, self._star)
+        self._sample = Gtk.Entry(text=browser.sample, placeholder_text="Sample text", hexpand=True)
+        self._size = Gtk.Scale.new_with_range(Gtk.Orientation.HORIZONTAL, 12, 96, 4)
+        self._size.set_properties(draw_value=False, width_request=130, tooltip_text="Sample size")
+        self._every_style = Gtk.CheckButton.new_with_mnemonic("_Every style")
+        self._more = _button("More _like this", self._more_like_this, "Ctrl+L")
+        self._keep = _button("_Shortlist", self._star_current, "Ctrl+D")
+        self._apply = _button("_Apply", self._accept, "Enter")
+        self._apply.get_style_context().add_class("suggested-action")
+        cancel = _button("_Cancel", Gtk.main_quit, "Esc")
+
+        page = Gtk.Box(orientation=Gtk.Orientation.VERTICAL, spacing=8, margin=12)
+        for widget in (self.query, self._chips.widget, self._reading):
+            page.add(widget)
+        page.pack_start(self.fonts.scroller, True, True, 0)
+        page.add(_row(self._sample, self._size, self._every_style))
+        page.add(_row(self._more, self._keep, Gtk.Box(hexpand=True), cancel, self._apply))
+        self.window = Gtk.Window(title=TITLE, child=page, default_width=780, default_height=680)
+        self.window.set_position(Gtk.WindowPosition.CENTER)
+        self.window.set_keep_above(True)  # Inkscape is frozen meanwhile, and must not hide it
+        self._connect()
+        self._size.set_value(SAMPLE_PIXELS)
+        self._refresh()
+
+    def run(self) -> list[Choice]:
+        """The fonts to use; none after Cancel."""
+        self.window.show_all()
+        self.query.grab_focus()
+        Gtk.main()
+        return self._chosen
+
+    def _connect(self) -> None:
+        self.window.connect("delete-event", Gtk.main_quit)
+        self.window.connect("key-press-event", self._on_key)
+        self.query.connect("changed", self._on_edit)
+        self._sample.connect("changed", self._on_edit)
+        self._every_style.connect("toggled", self._on_edit)
+        self._size.connect("value-changed", lambda size: self.fonts.resize(round(size.get_value())))
+        self.fonts.view.connect("row-activated", lambda *_: self._accept())
+        self.fonts.scroller.connect("edge-reached", self._on_edge)
+
+    def _on_edit(self, _widget: Any) -> None:
+        self.browser.edit(self.query.get_text(), self._sample.get_text())
+        self.browser.every_style = self._every_style.get_active()
+        if not self._refresh_due:  # keys that arrive together cost one search
+            self._refresh_due = True
+            GLib.idle_add(self._catch_up, priority=GLib.PRIORITY_HIGH_IDLE)
+
+    def _on_edge(self, _scroller: Any, edge: Any) -> None:
+        if edge == Gtk.PositionType.BOTTOM:
+            self.fonts.extend(self.browser.more())
+
+    def _on_key(self, _window: Any, event: Any) -> bool:
+        self._catch_up_unless_typing(event)
+        key, focus = Gdk.keyval_name(event.keyval) or "", self.window.get_focus()
+        actions: dict[str, Callable[[], object]]
+        if event.state & (Gdk.ModifierType.CONTROL_MASK | Gdk.ModifierType.META_MASK):
+            actions = {"l": self._more_like_this, "d": self._star_current}
+            actions |= {"f": self.query.grab_focus}
+        elif event.state & Gdk.ModifierType.MOD1_MASK:
+            actions = {str(n): partial(self._chips.toggle, n) for n in range(1, 10)}
+        else:
+            actions = {name: partial(self.fonts.move, steps) for name, steps in _MOVES.items()}
+            actions["Escape"] = Gtk.main_quit
+            if not isinstance(focus, Gtk.Button):
+                actions["Return"] = actions["KP_Enter"] = self._accept
+            if not isinstance(focus, Gtk.Entry) and event.string.isalnum():
+                self._focus_query()
+        if action := actions.get(key):
+            action()
+        return action is not None
+
+    def _catch_up_unless_typing(self, event: Any) -> None:
+        """Enter or an arrow right after the last letter must act on that letter's results."""
+        if (
+            not (event.string and event.string.isprintable())
+            or event.state & Gdk.ModifierType.MOD1_MASK
+        ):
+            self._catch_up()
+
+    def _catch_up(self) -> None:
+        if self._refresh_due:
+            self._refresh()
+
+    def _refresh(self) -> None:
+        self._refresh_due = False
+        view = self.browser.look()
+        self.fonts.show(view.choices, self.browser.sample)
+        self._reading.set_properties(label=view.message, tooltip_text=view.message)
+        style = self._reading.get_style_context()
+        style.add_class("problem" if view.problem else "dim-label")
+        style.remove_class("dim-label" if view.problem else "problem")
+        self._update_controls()
+
+    def _update_controls(self) -> None:
+        self._chips.show(self.browser.chips())
+        for button in (self._more, self._keep):
+            button.set_sensitive(bool(self.fonts.choices))
+        count = len(self._outcome())
+        self._apply.set_sensitive(count > 0)
+        if not self._has_selection:
+            self._apply.set_label(f"_Place {count} fonts" if count > 1 else "_Place sample")
+
+    def _after_change(self) -> None:
+        self.query.set_text(self.browser.words)
+        self._focus_query()
+        self._refresh()
+
+    def _focus_query(self) -> None:
+        self.query.grab_focus_without_selecting()
+        self.query.set_position(-1)
+
+    def _more_like_this(self) -> None:
+        if choice := self.fonts.current():
+            self.browser.follow(choice)
+            self._after_change()
+
+    def _star_current(self) -> None:
+        if choice := self.fonts.current():
+            self._star(choice)
+
+    def _star(self, choice: Choice) -> None:
+        self.browser.star(choice)
+        self.fonts.view.queue_draw()
+        self._update_controls()
+
+    def _outcome(self) -> list[Choice]:
+        if self.browser.shortlist and not self._has_selection:
+            return self.browser.shortlist
+        return [choice] if (choice := self.fonts.current()) else []
+
+    def _accept(self) -> None:
+        self._chosen = self._outcome()
+        if self._chosen:
+            Gtk.main_quit()
+
+
+def _load_style(dark: bool) -> None:
+    if dark:
+        Gtk.Settings.get_default().props.gtk_application_prefer_dark_theme = True
+    provider = Gtk.CssProvider()
+    provider.load_from_path(str(Path(__file__).with_name("style.css")))
+    priority = Gtk.STYLE_PROVIDER_PRIORITY_APPLICATION
+    Gtk.StyleContext.add_provider_for_screen(Gdk.Screen.get_default(), provider, priority)
+
+
+def _button(label: str, action: Callable[[], None], key: str) -> Any:
+    button = Gtk.Button(label=label, use_underline=True, tooltip_text=key, focus_on_click=False)
+    button.connect("clicked", lambda _button: action())
+    return button
+
+
+def _row(*widgets: Any) -> Any:
+    row = Gtk.Box(spacing=8)
+    for widget in widgets:
+        row.add(widget)
+    return row

@@ -1,0 +1,134 @@
+"""The fontconfig library, through which Inkscape finds its fonts on every system.
+
+It is called directly: `fc-match` is not everywhere, and knows nothing of Inkscape's own folders.
+"""
+
+import ctypes
+import os
+import sys
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from ctypes import POINTER, byref, c_char_p, c_double, c_int, c_void_p
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+
+_LIBRARY_NAMES = {"darwin": "libfontconfig.1.dylib", "win32": "libfontconfig-1.dll"}
+_SYSTEM_FONTS, _APPLICATION_FONTS = 0, 1
+_FOUND = _MATCH_PATTERN = 0
+
+
+class _FontSet(ctypes.Structure):
+    _fields_ = (("count", c_int), ("capacity", c_int), ("patterns", POINTER(c_void_p)))
+
+
+@cache
+def _library() -> ctypes.CDLL:
+    library = ctypes.CDLL(_LIBRARY_NAMES.get(sys.platform, "libfontconfig.so.1"))
+    library.FcConfigGetFonts.restype = POINTER(_FontSet)
+    for function in (library.FcFontMatch, library.FcFontSetMatch, library.FcNameParse):
+        function.restype = c_void_p
+    return library
+
+
+@dataclass(frozen=True)
+class Font:
+    """One of fontconfig's entries: a static face, a named instance or a whole variable font."""
+
+    families: tuple[str, ...]
+    styles: tuple[str, ...]
+    postscript_name: str
+    file: str
+    format: str
+    weight: float | None
+    """On the OpenType scale. Like the width, it is None where a variable font has a range."""
+    width: float | None
+    slant: int
+    pattern: int = field(compare=False)
+
+    @classmethod
+    def read(cls, pattern: int) -> "Font":
+        weight = _number(pattern, b"weight")
+        return cls(
+            families=_strings(pattern, b"family"),
+            styles=_strings(pattern, b"style"),
+            postscript_name="".join(_strings(pattern, b"postscriptname")),
+            file="".join(_strings(pattern, b"file")),
+            format="".join(_strings(pattern, b"fontformat")),
+            weight=None if weight is None else _library().FcWeightToOpenType(round(weight)),
+            width=_number(pattern, b"width"),
+            slant=round(_number(pattern, b"slant") or 0),
+            pattern=pattern,
+        )
+
+
+def fold(name: str) -> str:
+    """fontconfig compares names without case and spaces."""
+    return name.casefold().replace(" ", "")
+
+
+def patterns_by_family(more_folders: Iterable[Path] = ()) -> dict[str, list[int]]:
+    """Every font under each of its folded family names. The folders are added for Pango too."""
+    for folder in more_folders:
+        _library().FcConfigAppFontAddDir(None, os.fsencode(folder))
+    found = defaultdict(list)
+    for source in (_SYSTEM_FONTS, _APPLICATION_FONTS):
+        if fonts := _library().FcConfigGetFonts(None, source):
+            for pattern in fonts.contents.patterns[: fonts.contents.count]:
+                for family in _strings(pattern, b"family"):
+                    found[fold(family)].append(pattern)
+    return dict(found)
+
+
+def best_match(fonts: Sequence[Font], family: str, weight: int, slant: int, width: int) -> Font:
+    """The one of these fonts that a request gets. There must be at least one."""
+    library = _library()
+    weight = library.FcWeightFromOpenType(weight)
+    patterns = (c_void_p * len(fonts))(*(font.pattern for font in fonts))
+    sets = ctypes.pointer(_FontSet(len(fonts), len(fonts), patterns))
+    traits = f":weight={weight}:slant={slant}:width={width}:variable=dontcare"
+    with _request(family, traits) as request:
+        library.FcDefaultSubstitute(request)
+        with _owned(library.FcFontSetMatch(None, byref(sets), 1, request, byref(c_int()))) as font:
+            return Font.read(font.value or 0)
+
+
+def real_family(family: str) -> str:
+    """The family that is drawn for an alias such as sans-serif, or for a missing font."""
+    library = _library()
+    with _request(family) as request:
+        library.FcConfigSubstitute(None, request, _MATCH_PATTERN)
+        library.FcDefaultSubstitute(request)
+        with _owned(library.FcFontMatch(None, request, byref(c_int()))) as font:
+            return _strings(font.value, b"family")[0] if font.value else family
+
+
+@contextmanager
+def _request(family: str, traits: str = "") -> Iterator[c_void_p]:
+    with _owned(_library().FcNameParse(traits.encode())) as request:
+        _library().FcPatternAddString(request, b"family", family.encode())
+        yield request
+
+
+@contextmanager
+def _owned(pattern: int | None) -> Iterator[c_void_p]:
+    try:
+        yield c_void_p(pattern)
+    finally:
+        if pattern:
+            _library().FcPatternDestroy(c_void_p(pattern))
+
+
+def _strings(pattern: int, name: bytes) -> tuple[str, ...]:
+    get, value = _library().FcPatternGetString, c_char_p()
+    found: list[str] = []
+    while get(c_void_p(pattern), name, len(found), byref(value)) == _FOUND:
+        found.append((value.value or b"").decode(errors="replace"))
+    return tuple(found)
+
+
+def _number(pattern: int, name: bytes) -> float | None:
+    value = c_double()
+    found = _library().FcPatternGetDouble(c_void_p(pattern), name, 0, byref(value)) == _FOUND
+    return value.value if found else None
