@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from fonttag.hooks import Tagger, hookimpl
     from fonttag.library import Library
     from fonttag.scanning.report import ScanReport
+    from fonttag.search import Match, Query, Results
 
 __version__ = "0.1.0"
 __all__ = [
@@ -19,7 +20,10 @@ __all__ = [
     "FonttagError",
     "Library",
     "LibraryError",
+    "Match",
     "ModelError",
+    "Query",
+    "Results",
     "ScanReport",
     "Tag",
     "Tagger",
@@ -31,6 +35,9 @@ __all__ = [
 _HOMES = {
     "Face": "face",
     "Library": "library",
+    "Match": "search",
+    "Query": "search",
+    "Results": "search",
     "ScanReport": "scanning.report",
     "Tag": "card",
     "Tagger": "hooks",

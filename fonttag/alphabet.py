@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import cycle, islice
 from statistics import median
 
@@ -42,10 +43,12 @@ class Alphabet:
         return foot, max(median(box.top for box in boxes) - foot, _LOWEST_CAPITAL)
 
 
+@lru_cache(maxsize=1)  # a scan draws the specimen and the fingerprint from one choice
 def choose_alphabet(face: Typeface) -> Alphabet:
     """Raises FontError when the face has no glyph with ink."""
     characters = face.characters()
-    latin = _inked(face, (c for c in string.ascii_letters if ord(c) in characters))
+    written = frozenset[int]() if face.symbolic else characters
+    latin = _inked(face, (c for c in string.ascii_letters if ord(c) in written))
     if len(latin.keys() | {c.swapcase() for c in latin}) >= 2 * _ENOUGH_LATIN:
         spare = cycle(latin)
         stand_ins = {
@@ -54,14 +57,14 @@ def choose_alphabet(face: Typeface) -> Alphabet:
         }
         return _complete(face, LATIN, stand_ins, latin)
 
-    script, letters = _main_script(sorted(characters))
+    script, letters = _main_script(sorted(written))
     capitals = _inked(face, (c for c in letters if not c.islower()), most=26)
     small = _inked(face, (c for c in letters if c.islower()), most=26)
     if len(capitals) + len(small) < _ENOUGH_LETTERS:
         script, small = SIGNS, {}
         capitals = _inked(face, map(chr, sorted(characters)), most=52)
     if not (capitals or small):
-        raise FontError("none of its characters has an outline to draw")
+        raise FontError("none of its characters has ink that can be drawn")
     stand_ins = dict(zip(string.ascii_uppercase, cycle(capitals or small), strict=False))
     stand_ins |= zip(string.ascii_lowercase, cycle(small or reversed(capitals)), strict=False)
     return _complete(face, script, stand_ins, capitals | small)

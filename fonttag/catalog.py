@@ -18,7 +18,7 @@ from fonttag.columns import Arrays, Rows, Texts, read_columns, write_columns
 from fonttag.coverage import covering
 from fonttag.face import Copy, Face
 from fonttag.lookup import find_rows
-from fonttag.paths import AnyPath, full_path
+from fonttag.paths import AnyPath, spellings
 
 Mask = NDArray[np.bool_]
 Labels = Mapping[int, Mapping[str, bool]]
@@ -116,10 +116,11 @@ class Catalog:
     def has(self, tag: str) -> Mask:
         """The rows that have the tag among their `own_tags`."""
         known = self.tags.get(tag)
-        if not (known and known.reliable):
+        if not known:
             return self._labelled(tag)
-        past = self.scores(tag) >= known.threshold
-        return past if tag in PICTURE_TAGS else past & ~self.pictures | self._labelled(tag)
+        if tag in PICTURE_TAGS:
+            return self.scores(tag) >= _bar(known)
+        return (self.scores(tag) >= _bar(known)) & ~self.pictures | self._labelled(tag)
 
     @cached_property
     def pictures(self) -> Mask:
@@ -178,7 +179,7 @@ class Catalog:
         )
 
     def _own_tags(self, tags: Mapping[str, float], labels: Mapping[str, bool]) -> tuple[str, ...]:
-        past = [n for n, tag in self.tags.items() if tag.reliable and tags[n] >= tag.threshold]
+        past = [name for name, bar in self._bars.items() if tags[name] >= bar]
         past = [tag for tag in past if tag in PICTURE_TAGS] or past
         added = [tag for tag, given in labels.items() if given]
         return tuple(dict.fromkeys([*added, *sorted(past, key=lambda tag: -tags[tag])]))
@@ -189,14 +190,17 @@ class Catalog:
         return Copy(Path(self._paths[at]), index, axes, *names)
 
     @cached_property
+    def _bars(self) -> dict[str, float]:
+        return {name: _bar(tag) for name, tag in self.tags.items()}
+
+    @cached_property
     def _feature_sets(self) -> list[tuple[str, ...]]:
         return [tuple(each.split()) for each in Texts(self._arrays, "feature_sets").all()]
 
     def _copies_under(self, path: AnyPath) -> Rows:
-        # A scan keeps the links that it meets inside a folder, so try the path as written too.
-        spellings = {str(full_path(path)), os.path.abspath(path)}  # noqa: PTH100
-        files = [self._paths.equal_to(each) for each in spellings]
-        inside = [self._paths.starting_with(each.rstrip(os.sep) + os.sep) for each in spellings]
+        forms = spellings(path)
+        files = [self._paths.equal_to(each) for each in forms]
+        inside = [self._paths.starting_with(each.rstrip(os.sep) + os.sep) for each in forms]
         return np.concatenate(files + inside)
 
     def _rows_of(self, copies: Rows) -> Rows:
@@ -212,3 +216,8 @@ class Catalog:
         mask = np.zeros(len(self), bool)
         mask[rows] = True
         return mask
+
+
+def _bar(tag: Tag) -> float:
+    """The probability from which a tag is a face's own. A face without letters has symbols at 1."""
+    return tag.threshold if tag.reliable else 1 if tag.name in PICTURE_TAGS else np.inf

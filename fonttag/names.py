@@ -6,6 +6,11 @@ import unicodedata
 _WORD = re.compile(r"[^\W_]+")
 _PLAIN_STYLES = {"regular", "normal", "roman", "plain"}
 _FORMAT_WORDS = {"vf", "var", "variable", "ot", "otf", "tt", "ttf", "web"}
+_STYLE_WORD = re.compile(
+    r"(semi|demi|extra|ultra)?"
+    r"(thin|hairline|light|book|medium|bold|black|heavy|condensed|narrow|expanded|wide)?"
+    r"(italic|oblique)?|\d+pt"
+)
 
 
 def typed_name(text: str) -> str:
@@ -20,6 +25,12 @@ def family_key(family: str) -> str:
 def face_key(name: str) -> str:
     """One key for "Lato Light Regular" and "Lato VF Light": a family followed by its style."""
     return _without(name, _FORMAT_WORDS | _PLAIN_STYLES) or name
+
+
+def kin_key(family: str) -> str:
+    """One key for "Lato", "Lato Light" and "Lato Condensed"."""
+    plain = " ".join(word for word in _words(family) if not _STYLE_WORD.fullmatch(word))
+    return face_key(plain) or face_key(family)
 
 
 def _without(text: str, dropped: set[str]) -> str:

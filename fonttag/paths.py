@@ -33,6 +33,14 @@ def full_path(path: AnyPath) -> Path:
     return Path(os.path.realpath(os.path.expanduser(path)))  # noqa: PTH111 - never raises
 
 
+def spellings(path: AnyPath) -> set[str]:
+    """How the library may hold the path: a scan keeps the links that it meets inside a folder."""
+    written = Path(os.path.abspath(path))  # noqa: PTH100 - this one also removes ".."
+    return {
+        str(each) for each in (full_path(path), written, full_path(written.parent) / written.name)
+    }
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """Write a file that takes the place of `path` whole, or not at all."""

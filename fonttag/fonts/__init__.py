@@ -1,26 +1,124 @@
 """Font files in, drawable faces out. The format is decided by content."""
 
-from collections.abc import Mapping
+import io
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from itertools import islice
+from pathlib import Path
 
-from fonttag.fonts.opentype import open_opentype
+import uharfbuzz as hb
+
+from fonttag.errors import FontError
+from fonttag.fonts import sfnt
+from fonttag.fonts.opentype import OpenTypeFont
 from fonttag.fonts.typeface import Box, Declared, Ink, Typeface
 
-__all__ = ["Box", "Declared", "Ink", "Typeface", "open_typeface", "open_typefaces"]
+__all__ = [
+    "LARGEST_FILE",
+    "MOST_FACES",
+    "Box",
+    "Declared",
+    "Ink",
+    "TooManyFacesError",
+    "Typeface",
+    "font_errors",
+    "open_typeface",
+    "open_typefaces",
+    "read_typefaces",
+]
 
-OPENTYPE_SIGNATURES = (b"\0\1\0\0", b"OTTO", b"true", b"ttcf", b"wOFF", b"wOF2")
+LARGEST_FILE = 1_000_000_000
+MOST_FACES = 2000
+
+_SFNT = (b"\0\1\0\0", b"OTTO", b"true", b"ttcf")
+_WEB = (b"wOFF", b"wOF2")
+_SUITCASE = b"\0\0\1\0"
+
+
+class TooManyFacesError(FontError):
+    """A file has more faces than its reader allows."""
+
+
+@contextmanager
+def font_errors() -> Iterator[None]:
+    """A damaged font can make the libraries raise anything: turn that into a FontError."""
+    try:
+        yield
+    except (FontError, MemoryError):
+        raise
+    except Exception as error:
+        if isinstance(error, OSError) and error.strerror:
+            raise FontError(f"it cannot be read: {error.strerror}") from None
+        raise FontError(f"it is damaged ({str(error) or type(error).__name__})") from None
 
 
 def open_typefaces(data: bytes) -> list[Typeface]:
-    """Every face in a font file's content."""
-    if data.startswith(OPENTYPE_SIGNATURES):
-        return [face for font in open_opentype(data) for face in font.typefaces()]
-    from fonttag.fonts.legacy import open_legacy
-
-    return list(open_legacy(data))
+    """Every face in a font file's content. Raises FontError."""
+    with font_errors():
+        return list(_typefaces(hb.Blob(data), io.BytesIO(data), MOST_FACES))
 
 
 def open_typeface(data: bytes, index: int, axes: Mapping[str, float]) -> Typeface:
-    """The face with this number in its file, at these variable coordinates."""
-    if data.startswith(OPENTYPE_SIGNATURES):
-        return list(open_opentype(data))[index].at(axes)
-    return open_typefaces(data)[index]
+    """The face with this number in its file, at these variable coordinates. Raises FontError."""
+    with font_errors():
+        for font in islice(_fonts(hb.Blob(data), io.BytesIO(data), MOST_FACES), index, None):
+            return font.at(axes) if isinstance(font, OpenTypeFont) else font
+    raise FontError(f"it has no face number {index}")
+
+
+def read_typefaces(path: Path, most: int = MOST_FACES) -> Iterator[Typeface]:
+    """The faces of a file, one at a time. A large file is mapped, not read. Raises FontError."""
+    with font_errors(), path.open("rb") as file:
+        if path.stat().st_size > LARGEST_FILE:
+            raise FontError(f"it is larger than {LARGEST_FILE // 10**6:,} MB")
+        blob = hb.Blob.from_file_path(path) if file.peek(4).startswith(_SFNT) else None
+        yield from _typefaces(blob, file, most)
+
+
+def _typefaces(blob: hb.Blob | None, file: io.BufferedIOBase, most: int) -> Iterator[Typeface]:
+    count = 0
+    for font in _fonts(blob, file, most):
+        faces: list[Typeface] = [*font.typefaces()] if isinstance(font, OpenTypeFont) else [font]
+        count += len(faces)
+        _check_count(count, most)
+        yield from faces
+
+
+def _fonts(
+    blob: hb.Blob | None, file: io.BufferedIOBase, most: int
+) -> Iterator[OpenTypeFont | Typeface]:
+    signature = file.read(4)
+    if not signature:
+        raise FontError("the file is empty")
+    if signature in _WEB:
+        yield OpenTypeFont(sfnt.web_face(file))
+    elif signature in _SFNT:
+        _check_count(hb.Face(blob).count, most)
+        for index, face in enumerate(sfnt.plain_faces(blob, file)):
+            font = OpenTypeFont(face, index)
+            yield font if font.drawable() else next(_with_freetype(file, index, most))
+    elif signature == _SUITCASE and (faces := list(sfnt.suitcase_faces(file))):
+        yield from (OpenTypeFont(face, index) for index, face in enumerate(faces))
+    else:
+        yield from _with_freetype(file, 0, most)
+
+
+def _with_freetype(file: io.BufferedIOBase, index: int, most: int) -> Iterator[Typeface]:
+    """The faces from this one on. FreeType is slower to import and to draw with."""
+    from fonttag.fonts.bitmap import BitmapFace
+    from fonttag.fonts.legacy import OutlineFace, open_with_freetype
+
+    count = index + 1
+    while index < count:
+        face = open_with_freetype(file, index)
+        count = face.num_faces
+        _check_count(count, most)
+        if not (face.is_scalable or face.has_fixed_sizes):
+            raise FontError("it has no outlines or pixels that can be drawn")
+        yield (OutlineFace if face.is_scalable else BitmapFace)(face, index)
+        index += 1
+
+
+def _check_count(count: int, most: int) -> None:
+    if count > most:
+        raise TooManyFacesError(f"it has more than {most:,} faces")

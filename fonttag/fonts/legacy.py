@@ -1,37 +1,55 @@
-"""Type 1, Mac resource and bitmap fonts, which FreeType reads and HarfBuzz does not."""
+"""Type 1 and other old formats, which FreeType reads and HarfBuzz does not."""
 
 import ctypes
 import io
-from collections.abc import Iterator, Set
+from collections.abc import Set
+from functools import cached_property
 
 import freetype
 import numpy as np
 
+from fonttag.errors import FontError
+from fonttag.fonts.naming import clean_name
 from fonttag.fonts.typeface import Box, Declared, Ink, Typeface
+
+SPACE = 0.3
+"""The advance, in ems, of a character that the face lacks."""
 
 _UNSCALED = freetype.FT_LOAD_NO_SCALE
 _UNHINTED = freetype.FT_LOAD_NO_HINTING | freetype.FT_LOAD_NO_BITMAP | freetype.FT_LOAD_RENDER
 _IDENTITY = freetype.Matrix(0x10000, 0, 0, 0x10000)
-_SPACE = 0.3
+_UNKNOWN_FORMAT, _OUT_OF_MEMORY = 0x02, 0x40
+_SIGN_ENCODINGS = ("FT_ENCODING_MS_SYMBOL", "FT_ENCODING_ADOBE_CUSTOM", "FT_ENCODING_ADOBE_EXPERT")
+_ASCII_END = 0x80
 
 
-def open_legacy(data: bytes) -> Iterator["LegacyFace"]:
-    first = freetype.Face(io.BytesIO(data))
-    yield LegacyFace(first, 0)
-    for index in range(1, first.num_faces):
-        yield LegacyFace(freetype.Face(io.BytesIO(data), index), index)
+def open_with_freetype(file: io.BufferedIOBase, index: int) -> freetype.Face:
+    file.seek(0)
+    try:
+        return freetype.Face(file, index)
+    except freetype.FT_Exception as error:
+        if error.errcode == _OUT_OF_MEMORY:
+            raise MemoryError from None
+        unknown = error.errcode == _UNKNOWN_FORMAT
+        raise FontError("it is not a font" if unknown else "it is damaged or cut short") from None
 
 
-class LegacyFace(Typeface):
+class FreeTypeFace(Typeface):
     """These formats have no shaping: a character is one glyph."""
 
     def __init__(self, face: freetype.Face, index: int) -> None:
         self.index, self.axes, self._face = index, {}, face
+        # FreeType selects the Unicode map if there is one. Others agree with it on ASCII at most.
+        self._unicode = bool(face.get_first_char()[1])
+        if not self._unicode and face.charmaps:
+            own = [each for each in face.charmaps if each.encoding_name in _SIGN_ENCODINGS]
+            face.set_charmap((own or face.charmaps)[0])
+            self.symbolic = bool(own)
 
     def declared(self) -> Declared:
         face = self._face
         family, style, postscript_name = (
-            (name or b"").decode("latin-1").strip()
+            clean_name((name or b"").decode("latin-1"))
             for name in (face.family_name, face.style_name, face.postscript_name)
         )
         return Declared(
@@ -43,11 +61,26 @@ class LegacyFace(Typeface):
         )
 
     def characters(self) -> Set[int]:
-        return frozenset(code for code, glyph in self._face.get_chars() if glyph)
+        return self._characters
 
     def features(self) -> frozenset[str]:
         return frozenset()
 
+    @cached_property
+    def _characters(self) -> Set[int]:
+        codes = (code for code, glyph in self._face.get_chars() if glyph)
+        return frozenset(c for c in codes if self._unicode or self.symbolic or c < _ASCII_END)
+
+    def _load(self, character: str, flags: int) -> bool:
+        glyph = self._face.get_char_index(ord(character))
+        try:
+            self._face.load_glyph(glyph, flags)
+        except freetype.FT_Exception:
+            return False  # one damaged glyph leaves the others usable
+        return bool(glyph)
+
+
+class OutlineFace(FreeTypeFace):
     def box(self, character: str) -> Box | None:
         if not self._load(character, _UNSCALED):
             return None
@@ -61,7 +94,7 @@ class LegacyFace(Typeface):
     def advance(self, text: str) -> float:
         em = self._face.units_per_EM
         return sum(
-            self._face.glyph.metrics.horiAdvance / em if self._load(c, _UNSCALED) else _SPACE
+            self._face.glyph.metrics.horiAdvance / em if self._load(c, _UNSCALED) else SPACE
             for c in text
         )
 
@@ -83,28 +116,21 @@ class LegacyFace(Typeface):
             if self._load(character, _UNHINTED):
                 glyph = self._face.glyph
                 left, top = int(x // 1) + glyph.bitmap_left, int(baseline) - glyph.bitmap_top
-                _stamp(ink, glyph.bitmap, left, top)
+                stamp(ink, _pixels(glyph.bitmap), left, top)
                 x += glyph.advance.x / 64 + tracking * size
             else:
-                x += _SPACE * size
+                x += SPACE * size
         return ink
 
-    def _load(self, character: str, flags: int) -> bool:
-        glyph = self._face.get_char_index(ord(character))
-        try:
-            self._face.load_glyph(glyph, flags)
-        except freetype.FT_Exception:
-            return False  # one damaged glyph leaves the others usable
-        return bool(glyph)
+
+def stamp(ink: Ink, pixels: Ink, left: int, top: int) -> None:
+    rows, columns = pixels.shape
+    window = ink[max(top, 0) : max(top + rows, 0), max(left, 0) : max(left + columns, 0)]
+    visible = pixels[max(-top, 0) :, max(-left, 0) :][: window.shape[0], : window.shape[1]]
+    np.maximum(window, visible, out=window)
 
 
-def _stamp(ink: Ink, bitmap: freetype.Bitmap, left: int, top: int) -> None:
-    window = ink[
-        max(top, 0) : max(top + bitmap.rows, 0), max(left, 0) : max(left + bitmap.width, 0)
-    ]
-    if window.size:
-        # `Bitmap.buffer` builds a list a pixel at a time.
-        data = ctypes.string_at(bitmap._FT_Bitmap.buffer, bitmap.rows * bitmap.pitch)
-        pixels = np.frombuffer(data, np.uint8).reshape(bitmap.rows, -1)
-        visible = pixels[max(-top, 0) :, max(-left, 0) :][: window.shape[0], : window.shape[1]]
-        np.maximum(window, visible, out=window)
+def _pixels(bitmap: freetype.Bitmap) -> Ink:
+    # `Bitmap.buffer` builds a list a pixel at a time.
+    data = ctypes.string_at(bitmap._FT_Bitmap.buffer, bitmap.rows * bitmap.pitch)
+    return np.frombuffer(data, np.uint8).reshape(bitmap.rows, bitmap.pitch)[:, : bitmap.width]

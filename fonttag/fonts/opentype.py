@@ -1,18 +1,22 @@
 """TrueType, OpenType, collections and web fonts, shaped and drawn by HarfBuzz."""
 
-import io
-from collections.abc import Iterator, Mapping, Set
+from collections.abc import Mapping, Set
 from functools import cached_property
 
 import numpy as np
 import uharfbuzz as hb
 
+from fonttag.fonts.naming import (
+    FAMILY_NAME_IDS,
+    NO_NAME_ID,
+    POSTSCRIPT_NAME_ID,
+    STYLE_NAME_IDS,
+    VERSION_NAME_ID,
+    Names,
+)
+from fonttag.fonts.sfnt import has_symbol_cmap
 from fonttag.fonts.typeface import Box, Declared, Ink, Typeface
 
-FAMILY_NAME_IDS = (16, 1, 21)
-STYLE_NAME_IDS = (17, 2, 22)
-POSTSCRIPT_NAME_ID = 6
-NO_NAME_ID = 0xFFFF
 WEIGHT_NAMES = {
     100: "Thin",
     200: "ExtraLight",
@@ -25,31 +29,7 @@ WEIGHT_NAMES = {
     900: "Black",
 }
 _SUBPIXELS = 4096
-
-
-def open_opentype(data: bytes) -> Iterator["OpenTypeFont"]:
-    """Each font of an sfnt file, a collection, or a WOFF or WOFF2 file."""
-    if data[:3] == b"wOF":
-        yield OpenTypeFont(_unpack_web_font(data))
-    else:
-        blob = hb.Blob(data)
-        for index in range(hb.Face(blob).count):
-            yield OpenTypeFont(hb.Face(blob, index), index)
-
-
-def _unpack_web_font(data: bytes) -> hb.Face:
-    from fontTools.ttLib.sfnt import SFNTReader
-
-    from fonttag.fonts.woff2 import rebuild_outlines
-
-    reader = SFNTReader(io.BytesIO(data))
-    tables: dict[str, bytes] = {}
-    if getattr(reader.tables.get("glyf"), "transformed", False):
-        packed = reader.tables["glyf"].loadData(reader.transformBuffer)
-        tables["glyf"], tables["loca"] = rebuild_outlines(packed)
-        tables["head"] = reader["head"][:50] + b"\0\1\0\0"  # announce the long `loca`
-    tables |= {tag: reader[tag] for tag in reader.tables if tag not in tables}
-    return hb.Face.create_for_tables(lambda _face, tag, _data: tables.get(tag, b""), None)
+_OUTLINES = {"glyf", "CFF ", "CFF2"}
 
 
 class OpenTypeFont:
@@ -57,6 +37,7 @@ class OpenTypeFont:
 
     def __init__(self, face: hb.Face, index: int = 0) -> None:
         self.face, self.index = face, index
+        self.name, self.symbolic = Names(face).first, has_symbol_cmap(face)
 
     @cached_property
     def characters(self) -> Set[int]:
@@ -69,22 +50,23 @@ class OpenTypeFont:
             for table in ("GSUB", "GPOS")
             for script, _ in enumerate(self.face.get_table_script_tags(table))
             for feature in self.face.get_language_feature_tags(table, script)
+            if feature.isalnum()
         )
 
     @cached_property
     def painted(self) -> bool:
         face = self.face
-        return bool(face.has_color_paint or face.has_color_layers)
+        return bool(face.has_color_paint or face.has_color_layers or face.has_color_png)
 
-    def name(self, *name_ids: int) -> str:
-        """The first of these names that can be decoded, in English if it has that."""
-        for name_id in name_ids:
-            if english := (self.face.get_name(name_id) or "").strip():
-                return english
-            for entry in self.face.list_names():
-                if entry.name_id == name_id and (text := self.face.get_name(*entry)):
-                    return str(text).strip()
-        return ""
+    @cached_property
+    def version(self) -> str:
+        revision = int.from_bytes(self.face.reference_table("head").data[4:8]) / 0x10000
+        return f"{revision:.3f} {self.name(VERSION_NAME_ID)}".strip()
+
+    def drawable(self) -> bool:
+        """False for plain bitmaps, and for the old character maps that HarfBuzz does not read."""
+        has_glyphs = self.face.has_color_png or not _OUTLINES.isdisjoint(self.face.table_tags)
+        return bool(has_glyphs and self.characters)
 
     def typefaces(self) -> list["OpenTypeFace"]:
         """A face for each distinct named instance; without any, one for each hundred of weight."""
@@ -122,7 +104,7 @@ class OpenTypeFace(Typeface):
         style: str,
         postscript_name_id: int = NO_NAME_ID,
     ) -> None:
-        self.index, self.axes = font.index, axes
+        self.index, self.axes, self.symbolic = font.index, axes, font.symbolic
         self._font, self._style, self._postscript_name_id = font, style, postscript_name_id
 
     @cached_property
@@ -142,6 +124,7 @@ class OpenTypeFace(Typeface):
             weight=value(hb.StyleTag.WEIGHT),
             width=value(hb.StyleTag.WIDTH),
             italic=bool(value(hb.StyleTag.ITALIC) or self.axes.get("slnt")),
+            version=self._font.version,
         )
 
     def characters(self) -> Set[int]:

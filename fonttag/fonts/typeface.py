@@ -32,6 +32,7 @@ class Declared:
     weight: float = 400
     width: float = 100
     italic: bool = False
+    version: str = ""
 
 
 class Typeface(ABC):
@@ -39,6 +40,8 @@ class Typeface(ABC):
 
     index: int
     axes: Mapping[str, float]
+    symbolic = False
+    """Its own character map says that it holds signs, whatever codes they have."""
 
     @abstractmethod
     def declared(self) -> Declared:

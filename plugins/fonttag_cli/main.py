@@ -66,7 +66,8 @@ def _application(arguments: Sequence[str]) -> typer.Typer:
         if isinstance(command, typer.Typer):
             application.add_typer(command, name=name)
         else:
-            application.command(name)(command)
+            settings = getattr(command, "context_settings", None)
+            application.command(name, context_settings=settings)(command)
     return application
 
 

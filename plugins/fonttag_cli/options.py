@@ -6,8 +6,17 @@ from typing import Annotated
 import typer
 
 from fonttag import Library
+from fonttag_cli.completion import complete_families
 from fonttag_cli.console import ProgressBar
 
+FontArgument = Annotated[
+    list[str],
+    typer.Argument(
+        metavar="FONT",
+        help="A path, or a family with an optional style.",
+        autocompletion=complete_families,
+    ),
+]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 ModelOption = Annotated[
     Path | None,

@@ -1,0 +1,27 @@
+"""Tell font files from others by their first bytes."""
+
+import re
+
+SUFFIXES = (
+    *(".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2", ".pfb", ".pfa", ".t1", ".t42", ".cff"),
+    *(".dfont", ".otb", ".pcf", ".pcf.gz", ".bdf", ".bdf.gz", ".fon"),
+)
+
+_START = re.compile(
+    rb"(\x00\x01\x00\x00|OTTO|true)\x00[\x01-\x7f].{6}[A-Za-z][ -~]{3}"  # a table directory
+    rb"|ttcf\x00[\x01\x02]|wOF[F2]"
+    rb"|(\x80\x01.{4})?%!(PS-AdobeFont|FontType1|PS-TrueTypeFont|PS-Adobe-3\.0 Resource-Font)"
+    rb"|\x01fcp|STARTFONT ",
+    re.DOTALL,
+)
+
+
+def is_font_file(path: str) -> bool:
+    """Whether it is named or begins as a font. A damaged font is worth a word to the user."""
+    if path.lower().endswith(SUFFIXES):
+        return True
+    try:
+        with open(path, "rb", buffering=0) as file:  # noqa: PTH123
+            return bool(_START.match(file.read(48)))
+    except OSError:
+        return False

@@ -1,0 +1,88 @@
+"""Read one font file: all that the library keeps of its faces, and what the model sees of them."""
+
+import hashlib
+import string
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+
+from fonttag.alphabet import Alphabet, choose_alphabet
+from fonttag.card import Layout
+from fonttag.coverage import pack_coverage
+from fonttag.errors import FontError
+from fonttag.fonts import Declared, Typeface, font_errors, open_typeface, read_typefaces
+from fonttag.identity import THUMBNAIL, Fingerprint
+from fonttag.names import face_key, kin_key
+from fonttag.specimen import Specimen, draw_specimen, draw_strips
+
+# Stored labels are matched by this picture, so it must never change.
+_THUMBNAIL_LAYOUT = Layout(texts=("Rage",), height=32, width=96, capital=20, baseline=24)
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A face as a scan has read it. This is what a tagger is given."""
+
+    path: Path
+    index: int
+    axes: Mapping[str, float]
+    declared: Declared
+    features: frozenset[str]
+    coverage: bytes
+    specimen: Specimen
+    fingerprint: Fingerprint
+    key: str
+    """Faces with one key have the same content, and share their tags."""
+
+    def open(self) -> Typeface:
+        return open_typeface(self.path.read_bytes(), self.index, self.axes)
+
+
+def read_file(path: Path, layout: Layout, most_faces: int) -> list[Reading]:
+    """The faces that can be drawn. Raises FontError if there are none."""
+    readings, failure = [], FontError("it holds no font")
+    try:
+        for face in read_typefaces(path, most_faces):
+            try:
+                with font_errors():
+                    readings.append(_read_face(path, face, layout))
+            except FontError as error:
+                failure = error
+    finally:
+        _packed.cache_clear()
+        choose_alphabet.cache_clear()
+    if not readings:
+        raise failure
+    return readings
+
+
+def _read_face(path: Path, face: Typeface, layout: Layout) -> Reading:
+    specimen, declared = draw_specimen(face, layout), face.declared()
+    coverage, features = _packed(face.characters()), face.features()
+    name = face_key(f"{declared.family} {declared.style}")
+    if not declared.family:
+        name = hashlib.sha1(coverage).hexdigest()  # its characters are all else that it has
+    shape = _shape(face, choose_alphabet(face))
+    fingerprint = Fingerprint(
+        kin_key(declared.family), name, declared.version, bool(face.axes), shape
+    )
+    facts = repr((declared, dict(face.axes), sorted(features))).encode()
+    key = hashlib.sha1(facts + coverage + shape).hexdigest()[:16]
+    return Reading(
+        path, face.index, dict(face.axes), declared, features, coverage, specimen, fingerprint, key
+    )
+
+
+_packed = lru_cache(maxsize=1)(pack_coverage)  # a variable font's instances share their characters
+
+
+def _shape(face: Typeface, alphabet: Alphabet) -> bytes:
+    boxes = [alphabet.boxes[letter] for letter in string.ascii_letters]
+    measures = [(box.right - box.left, box.top - box.bottom, box.advance) for box in boxes]
+    thousandths = np.clip(np.rint(np.array(measures) * 1000), -30000, 30000).astype("<i2")
+    [word], (rows, columns) = draw_strips(face, alphabet, _THUMBNAIL_LAYOUT), THUMBNAIL
+    thumbnail = word.reshape(rows, 4, columns, 4).sum(axis=(1, 3)) // 16
+    return bytes(thousandths.tobytes() + thumbnail.astype(np.uint8).tobytes())

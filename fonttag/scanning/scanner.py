@@ -1,0 +1,186 @@
+"""Bring the library up to date with the files on disk."""
+
+import logging
+import os
+import time
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from fonttag.errors import LibraryError, UsageError
+from fonttag.scanning.discovery import Stamp, discover, is_away, is_under, stamp_of
+from fonttag.scanning.report import Progress, ScanReport, Skipped
+from fonttag.storage import files, state
+from fonttag.storage.database import Database
+from fonttag.storage.files import KnownFile
+from fonttag.tagging import Tagging
+
+log = logging.getLogger("fonttag")
+
+_COMMIT_SECONDS = 1
+
+
+@contextmanager
+def scan_lock(database: Database, wait: bool = True) -> Iterator[bool]:
+    """One scan runs at a time. Gives False if another runs and the caller will not `wait`."""
+    from filelock import FileLock, Timeout
+
+    lock = FileLock(database.folder / "scan.lock")
+    try:
+        try:
+            lock.acquire(blocking=False)
+        except Timeout:
+            if wait:
+                log.warning("waiting for another scan to finish")
+                lock.acquire()
+    except OSError as error:
+        raise LibraryError(f"cannot write in {database.folder}: {error.strerror}") from error
+    try:
+        yield lock.is_locked
+    finally:
+        lock.release()
+
+
+class Scanner:
+    """One job, to be done under the scan lock. Its work is stored as it goes."""
+
+    def __init__(self, database: Database, tagging: Tagging, progress: Progress | None) -> None:
+        self._database, self._tagging, self._progress = database, tagging, progress
+        with database.reading() as db:
+            self._known = files.known_files(db, tagging.key)
+            self._places = state.places(db)
+        self._report = ScanReport()
+        # A folder that is merely empty has lost its fonts, unless a drive belongs there.
+        self._away = {
+            place.path
+            for place in self._places
+            if is_away(place.path) and (place.mount or not _is_deleted(place.path, self._known))
+        }
+
+    def scan(self, paths: Collection[str]) -> ScanReport:
+        """Scan these paths and remember them."""
+        for path in paths:
+            if not (os.path.exists(path) or path in self._away):  # noqa: PTH110
+                raise UsageError(f"{path} does not exist")
+        with self._database.writing(back_up=True) as db:
+            state.add_places(db, paths, "remembered")
+        roots = set(paths)
+        return self._scan(roots, [path for path in self._known if is_under(path, roots)])
+
+    def scan_all(self, installed: Collection[str] | None) -> ScanReport:
+        """Scan all that is remembered, and the installed fonts if they are given."""
+        if installed is not None:
+            with self._database.writing(back_up=True) as db:
+                state.renew(db, "installed")
+        roots = {place.path for place in self._places if place.remembered} | set(installed or ())
+        report = self._scan(roots, self._known)
+        with self._database.writing() as db:
+            state.clear(db, "restored")
+        return report
+
+    def tag_again(self) -> ScanReport:
+        """Tag the files that the model at hand has not seen, and look for no others."""
+        untagged = [path for path, known in self._known.items() if known.untagged]
+        stamps = {path: stamp for path in untagged if (stamp := stamp_of(path))}
+        self._tag(stamps)
+        return self._finish([path for path in untagged if path not in stamps])
+
+    def forget(self, paths: Collection[str]) -> ScanReport:
+        remembered = {place.path for place in self._places if place.remembered}
+        for path in paths:
+            if not any(is_under(each, {path}) for each in [*remembered, *self._known]):
+                raise UsageError(f"the library has nothing from {path}")
+        roots = set(paths)
+        self._away = {place for place in self._away if not is_under(place, roots)}
+        self._finish([path for path in self._known if is_under(path, roots)], forgotten=roots)
+        for path in roots:
+            if is_under(path, remembered - roots):
+                log.warning("%s is inside a remembered folder, so a scan will find it again", path)
+        return self._report
+
+    def _scan(self, roots: set[str], in_scope: Collection[str]) -> ScanReport:
+        found = discover(roots, self._known)
+        self._report.away = sorted(Path(place) for place in self._away if is_under(place, roots))
+        self._report.skipped = [Skipped(Path(p), why) for p, why in found.unreadable.items()]
+        gone = []
+        for path in in_scope:
+            if path in found.files or is_under(path, found.unreadable):
+                continue
+            # The walk takes one way into each folder, and an earlier scan may have taken another.
+            if is_under(path, roots) and (stamp := stamp_of(path)):
+                found.files[path] = stamp
+            else:
+                gone.append(path)
+
+        changed = {}
+        for path, stamp in found.files.items():
+            known = self._known.get(path)
+            if not known or known.stamp != stamp or known.untagged:
+                changed[path] = stamp
+            elif known.reason:
+                self._report.skipped.append(Skipped(Path(path), known.reason))
+            else:
+                self._report.unchanged += known.faces
+        with self._database.writing() as db:
+            state.add_places(db, found.mounts, "mount")
+            if changed:
+                state.renew(db, "unfinished")
+        self._tag(changed)
+        if changed:
+            gone += self._moved_from(set(in_scope))
+        self._report.skipped.sort(key=lambda skipped: skipped.path)
+        return self._finish(gone)
+
+    def _tag(self, stamps: Mapping[str, Stamp]) -> None:
+        if not stamps:
+            return
+        from fonttag.scanning.pipeline import Outcome, tag_files
+
+        with self._database.reading() as db:
+            tagged = files.tagged_keys(db, self._tagging.key)
+        unsaved: list[tuple[Outcome, Stamp]] = []
+        saved_at, progress = time.monotonic(), self._progress or (lambda _done, _total: None)
+        progress(0, len(stamps))
+        try:
+            with closing(tag_files(list(map(Path, stamps)), self._tagging, tagged)) as outcomes:
+                for done, outcome in enumerate(outcomes, 1):
+                    self._count(outcome.path, len(outcome.faces), outcome.reason)
+                    unsaved.append((outcome, stamps[str(outcome.path)]))
+                    if done == len(stamps) or time.monotonic() > saved_at + _COMMIT_SECONDS:
+                        with self._database.writing() as db:
+                            files.store(db, unsaved, self._tagging.key)
+                        unsaved, saved_at = [], time.monotonic()
+                    if done < len(stamps):
+                        progress(done, len(stamps))
+        finally:
+            progress(len(stamps), len(stamps))
+
+    def _count(self, path: Path, faces: int, reason: str | None) -> None:
+        self._report.added += faces
+        if known := self._known.get(str(path)):
+            self._report.removed += max(known.faces - faces, 0)
+        if reason:
+            self._report.skipped.append(Skipped(path, reason))
+
+    def _moved_from(self, seen: set[str]) -> list[str]:
+        """The old paths, outside this scan, of fonts that it has found in a new place."""
+        with self._database.reading() as db:
+            paths = files.duplicated_files(db)
+        return [p for p in paths if p in self._known and p not in seen and not stamp_of(p)]
+
+    def _finish(self, gone: list[str], forgotten: Collection[str] = ()) -> ScanReport:
+        gone = [path for path in gone if not is_under(path, self._away)]
+        self._report.removed += sum(self._known[path].faces for path in gone)
+        dropped = {*gone, *forgotten}
+        with self._database.writing(back_up=True) as db:
+            files.remove(db, gone)
+            state.drop_places(db, (p.path for p in self._places if is_under(p.path, dropped)))
+            if gone or self._report.added:
+                files.drop_unused(db)
+            state.clear(db, "unfinished")
+        return self._report
+
+
+def _is_deleted(place: str, known: Mapping[str, KnownFile]) -> bool:
+    """Whether a folder has been emptied, or a file taken from a folder that is still there."""
+    return os.path.exists(os.path.dirname(place) if place in known else place)  # noqa: PTH110, PTH120

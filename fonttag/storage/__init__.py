@@ -1,0 +1,1 @@
+"""The SQLite library, the copy of its labels, and the snapshots that searches run on."""

@@ -1,0 +1,139 @@
+"""Fonts, the fingerprints that they are known by, and the user's labels on them."""
+
+from collections.abc import Container, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from sqlite3 import Connection
+from typing import Any
+
+from fonttag.identity import OTHER_VERSION, SAME_OUTLINES, Fingerprint
+from fonttag.storage import state
+
+_FIELDS = "kin, name, version, variable, shape"
+
+
+@dataclass(frozen=True)
+class Labelled:
+    """A font's labels, with all that another library needs to find the font."""
+
+    family: str
+    style: str
+    labels: Mapping[str, bool]
+    fingerprints: Sequence[Fingerprint]
+
+    def to_json(self) -> dict[str, Any]:
+        fingerprint = " ".join(each.encode() for each in self.fingerprints)
+        names = {"family": self.family, "style": self.style}
+        return names | {"labels": dict(self.labels), "fingerprint": fingerprint}
+
+
+def recognise(db: Connection, fingerprint: Fingerprint, taken: Container[int] = ()) -> int | None:
+    """The nearest font that the fingerprint could be of, other than those `taken`."""
+    reach, size = OTHER_VERSION if fingerprint.kin else SAME_OUTLINES, fingerprint.size
+    rows = db.execute(
+        f"SELECT font, {_FIELDS} FROM fingerprints WHERE kin = ? AND size BETWEEN ? AND ?"
+        " AND (name = ? OR variable != ?)",
+        [fingerprint.kin, size - reach, size + reach, fingerprint.name, fingerprint.variable],
+    )
+    matches = [
+        (other.name != fingerprint.name, distance, font)
+        for font, other in ((row[0], _fingerprint(row[1:])) for row in rows if row[0] not in taken)
+        if (distance := fingerprint.distance(other)) <= fingerprint.reach(other)
+    ]
+    return int(min(matches)[-1]) if matches else None
+
+
+def add_font(db: Connection, family: str, style: str) -> int:
+    return db.execute("INSERT INTO fonts VALUES (NULL, ?, ?)", [family, style]).lastrowid or 0
+
+
+def add_fingerprint(db: Connection, font: int, new: Fingerprint) -> int:
+    values = [new.kin, new.name, new.version, new.variable, new.shape]
+    same = f"SELECT id FROM fingerprints WHERE font = ? AND ({_FIELDS}) = (?, ?, ?, ?, ?)"
+    if row := db.execute(same, [font, *values]).fetchone():
+        return int(row[0])
+    insert = "INSERT INTO fingerprints VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)"
+    return db.execute(insert, [font, new.size, *values]).lastrowid or 0
+
+
+def labelled_in_file(db: Connection, path: bytes) -> list[tuple[int, Fingerprint]]:
+    """The fonts with labels that this file held when it last could be read."""
+    rows = db.execute(
+        "SELECT faces.font, kin, name, fingerprints.version, variable, shape FROM files"
+        " JOIN faces ON file = files.id JOIN fingerprints ON fingerprint = fingerprints.id"
+        " WHERE path = ? AND faces.font IN (SELECT font FROM labels)",
+        [path],
+    )
+    return [(row[0], _fingerprint(row[1:])) for row in rows]
+
+
+def labels(db: Connection) -> dict[int, dict[str, bool]]:
+    by_font: dict[int, dict[str, bool]] = {}
+    for font, tag, given in db.execute("SELECT font, tag, given FROM labels ORDER BY font, tag"):
+        by_font.setdefault(font, {})[tag] = bool(given)
+    return by_font
+
+
+def set_labels(db: Connection, fonts: Iterable[int], changes: Mapping[str, bool | None]) -> None:
+    """None takes a label back."""
+    for font in fonts:
+        for tag, given in changes.items():
+            db.execute("DELETE FROM labels WHERE font = ? AND tag = ?", [font, tag])
+            if given is not None:
+                db.execute("INSERT INTO labels VALUES (?, ?, ?)", [font, tag, given])
+    state.renew(db, "labels")
+
+
+def drop_unless_given(db: Connection, tags: Iterable[str]) -> None:
+    """A tag of the user's own ends when the last font loses it."""
+    db.executemany(
+        "DELETE FROM labels WHERE tag = :tag"
+        " AND NOT EXISTS (SELECT 1 FROM labels WHERE tag = :tag AND given)",
+        [{"tag": tag} for tag in tags],
+    )
+
+
+def inherit_labels(db: Connection, font: int, older: int) -> None:
+    db.execute("INSERT INTO labels SELECT ?, tag, given FROM labels WHERE font = ?", [font, older])
+    state.renew(db, "labels")
+
+
+def all_labelled(db: Connection) -> dict[int, Labelled]:
+    """Every font with labels, present or not."""
+    found = {}
+    for font, its_labels in labels(db).items():
+        names = db.execute("SELECT family, style FROM fonts WHERE id = ?", [font]).fetchone()
+        rows = db.execute(f"SELECT {_FIELDS} FROM fingerprints WHERE font = ? ORDER BY id", [font])
+        found[font] = Labelled(names[0], names[1], its_labels, list(map(_fingerprint, rows)))
+    return found
+
+
+def adopt(db: Connection, labelled: Labelled, taken: Container[int] = ()) -> set[int]:
+    """Give the labels to the fonts that they belong to. For an unknown font they wait."""
+    known = [(each, recognise(db, each, taken)) for each in labelled.fingerprints]
+    fonts = {font for _, font in known if font} or {add_font(db, labelled.family, labelled.style)}
+    for fingerprint, font in known:
+        add_fingerprint(db, font or min(fonts), fingerprint)
+    set_labels(db, fonts, labelled.labels)
+    return fonts
+
+
+def adopt_distinct(db: Connection, fonts: Iterable[Labelled]) -> None:
+    """Fill a new library with the fonts of another, which has already told them apart."""
+    adopted: set[int] = set()
+    for labelled in fonts:
+        adopted |= adopt(db, labelled, taken=adopted)
+
+
+def drop_unused(db: Connection) -> None:
+    """Forget what no file and no label needs."""
+    labelled = "SELECT font FROM labels"
+    db.execute(f"DELETE FROM fonts WHERE id NOT IN (SELECT font FROM faces UNION {labelled})")
+    db.execute(
+        "DELETE FROM fingerprints WHERE id NOT IN (SELECT fingerprint FROM faces)"
+        f" AND font NOT IN ({labelled})"
+    )
+
+
+def _fingerprint(row: Sequence[Any]) -> Fingerprint:
+    kin, name, version, variable, shape = row
+    return Fingerprint(kin, name, version, bool(variable), shape)

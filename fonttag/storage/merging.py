@@ -1,0 +1,145 @@
+"""Merge the stored copies of each face, and lay the faces out as the columns of a catalog."""
+
+import os
+import re
+from collections.abc import Hashable, Iterable, Sequence, Set
+from functools import cache
+from itertools import accumulate
+from sqlite3 import Connection, DatabaseError
+from typing import Any, NamedTuple, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fonttag.columns import Arrays, Texts
+from fonttag.coverage import count_covered, join_coverages
+from fonttag.names import face_key, family_key, typed_name
+from fonttag.scanning.discovery import is_under
+
+K = TypeVar("K", bound=Hashable)
+
+_DESKTOP_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc")
+_STATIC = "{}"
+
+
+class _Stored(NamedTuple):
+    path: str
+    font: int
+    key: str
+    number: int
+    axes: str
+    family: str
+    style: str
+    postscript_name: str
+    version: str
+    weight: float
+    width: float
+    italic: bool
+    script: str
+    features: str
+    coverage: bytes
+
+
+def build_columns(db: Connection, model: str, tag_count: int, away: Set[str]) -> Arrays:
+    """The faces that this model has tagged, but for those in the places that are `away`."""
+    by_font: dict[int, list[_Stored]] = {}
+    for face in _stored_faces(db, model):
+        if not (away and is_under(face.path, away)):
+            by_font.setdefault(face.font, []).append(face)
+    groups = [sorted(g, key=_preference) if len(g) > 1 else g for g in by_font.values()]
+    family_keys = cache(family_key)
+    groups.sort(key=lambda group: (family_keys(group[0].family), *_order_in_family(group[0])))
+    faces, copies = [group[0] for group in groups], [copy for group in groups for copy in group]
+
+    family_numbers, family_names = _families(faces, [family_keys(face.family) for face in faces])
+    coverage_numbers, coverages = _numbered(face.coverage for face in faces)
+    feature_numbers, feature_sets = _numbered(face.features for face in faces)
+    return {
+        **_predictions(db, model, [face.key for face in faces], tag_count),
+        "keys": np.array([face.key for face in faces], "S16"),
+        "font_ids": np.array([face.font for face in faces], np.int64),
+        "weights": np.array([face.weight for face in faces], np.float32),
+        "widths": np.array([face.width for face in faces], np.float32),
+        "italics": np.array([face.italic for face in faces], bool),
+        "variable": np.array([any(c.axes != _STATIC for c in group) for group in groups], bool),
+        "scripts": np.array([face.script for face in faces], "U4"),
+        "family_numbers": family_numbers,
+        **Texts.pack("family_names", family_names),
+        "coverage_numbers": coverage_numbers,
+        "coverages": join_coverages(coverages),
+        "feature_numbers": feature_numbers,
+        **Texts.pack("feature_sets", feature_sets),
+        # The rest has an entry for each copy of each face.
+        "first_copies": np.array([0, *accumulate(map(len, groups))], np.int64),
+        "indexes": np.array([copy.number for copy in copies], np.int32),
+        **Texts.pack("paths", (copy.path for copy in copies)),
+        **Texts.pack("axes", (copy.axes for copy in copies)),
+        **Texts.pack("families", (copy.family for copy in copies)),
+        **Texts.pack("styles", (copy.style for copy in copies)),
+        **Texts.pack("postscript_names", (copy.postscript_name for copy in copies)),
+        **Texts.pack("family_keys", (family_keys(copy.family) for copy in copies)),
+        **Texts.pack("face_keys", (face_key(f"{copy.family} {copy.style}") for copy in copies)),
+        **Texts.pack("postscript_keys", (typed_name(copy.postscript_name) for copy in copies)),
+    }
+
+
+def _stored_faces(db: Connection, model: str) -> Iterable[_Stored]:
+    rows = db.execute(
+        f"SELECT {', '.join(_Stored._fields)} FROM faces JOIN files ON file = files.id"
+        " WHERE reason IS NULL AND EXISTS"
+        " (SELECT 1 FROM predictions WHERE model = ? AND predictions.key = faces.key)",
+        [model],
+    )
+    shared: dict[Any, Any] = {}  # a family's faces repeat these, and they are long
+    for path, *middle, features, coverage in rows:
+        long = shared.setdefault(features, features), shared.setdefault(coverage, coverage)
+        yield _Stored._make([os.fsdecode(path), *middle, *long])
+
+
+def _preference(face: _Stored) -> tuple[object, ...]:
+    """Of the copies of a face, the first is the one that most programs can use, and the fullest."""
+    number = re.search(r"\d+\.\d+", face.version)
+    return (
+        not face.path.lower().endswith(_DESKTOP_SUFFIXES),
+        -count_covered(face.coverage),
+        -float(number[0]) if number else 0,
+        face.axes != _STATIC,
+        face.path,
+    )
+
+
+def _order_in_family(face: _Stored) -> tuple[Any, ...]:
+    return abs(face.width - 100), face.width, face.weight, face.italic, face.style, face.path
+
+
+def _families(faces: Sequence[_Stored], keys: Sequence[str]) -> tuple[NDArray[np.int32], list[str]]:
+    """A family has each style once. Another file with other shapes is of a namesake."""
+    claims: dict[tuple[object, ...], dict[str, int]] = {}
+    families = []
+    for face, key in zip(faces, keys, strict=True):
+        rivals = claims.setdefault((key, face.style, face.weight, face.width, face.italic), {})
+        families.append((key, rivals.setdefault(face.path, len(rivals))))
+    numbers, _ = _numbered(families)
+    _, firsts = np.unique(numbers, return_index=True)
+    return numbers, [faces[first].family for first in firsts]
+
+
+def _numbered(values: Iterable[K]) -> tuple[NDArray[np.int32], list[K]]:
+    numbers: dict[K, int] = {}
+    return np.array([numbers.setdefault(v, len(numbers)) for v in values], np.int32), list(numbers)
+
+
+def _predictions(db: Connection, model: str, keys: Sequence[str], tag_count: int) -> Arrays:
+    query = "SELECT scores, embedding FROM predictions WHERE model = ? AND key = ?"
+    scores = np.zeros((tag_count, len(keys)), np.float32)
+    embeddings = np.zeros((len(keys), 0), np.float32)
+    for row, key in enumerate(keys):
+        try:
+            stored = db.execute(query, [model, key]).fetchone()
+            its_scores, embedding = (np.frombuffer(each, "<f4") for each in stored)
+            if row == 0:
+                embeddings = np.zeros((len(keys), len(embedding)), np.float32)
+            scores[:, row], embeddings[row] = its_scores, embedding
+        except (TypeError, ValueError) as error:
+            raise DatabaseError("a stored prediction has the wrong size") from error
+    return {"scores": scores, "embeddings": embeddings}

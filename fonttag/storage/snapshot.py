@@ -1,0 +1,60 @@
+"""Keep the catalog's columns in a file, so that a search reads little but the user's labels."""
+
+import zlib
+from contextlib import suppress
+from pathlib import Path
+from sqlite3 import Connection
+
+import numpy as np
+
+from fonttag.catalog import Catalog
+from fonttag.columns import Arrays, read_columns, write_columns
+from fonttag.scanning.discovery import is_away
+from fonttag.storage import fonts, state
+from fonttag.tagging import Tagging
+
+_FORMAT = 1
+_FILES_KEPT = 2
+
+
+class Snapshot:
+    """The columns for the library as it is now: its faces, one model, the drives that are there."""
+
+    def __init__(self, db: Connection, tagging: Tagging, cache: Path) -> None:
+        self._db, self._tagging = db, tagging
+        self.away = {place.path for place in state.places(db) if is_away(place.path)}
+        self._key = ascii((_FORMAT, state.get(db, "faces"), tagging.key, sorted(self.away)))
+        name = f"{zlib.crc32(self._key.encode()):08x}{zlib.adler32(self._key.encode()):08x}"
+        self._path = cache / f"catalog-{name}.bin"
+        self.revision = name + state.get(db, "labels")
+
+    def load(self) -> Catalog | None:
+        with suppress(OSError, ValueError, TypeError, AttributeError):
+            header, arrays = read_columns(self._path)
+            if header.get("key") == self._key:
+                return self._with_labels(arrays)
+        return None
+
+    def build(self, keep: bool) -> Catalog:
+        from fonttag.storage.merging import build_columns
+
+        arrays = build_columns(self._db, self._tagging.key, len(self._tagging.tags), self.away)
+        if keep:
+            with suppress(OSError):  # on a full disk a search is only slower
+                self._save(arrays)
+        return self._with_labels(arrays)
+
+    def _save(self, arrays: Arrays) -> None:
+        folder = self._path.parent
+        folder.mkdir(parents=True, exist_ok=True)
+        earlier = sorted(folder.glob("catalog-*.bin"), key=lambda path: -path.stat().st_mtime)
+        for path in [*earlier[_FILES_KEPT - 1 :], *folder.glob(".catalog-*.part")]:
+            with suppress(OSError):  # Windows keeps a file that is mapped
+                path.unlink()
+        write_columns(self._path, {"key": self._key}, arrays)
+
+    def _with_labels(self, arrays: Arrays) -> Catalog:
+        by_font, font_ids = fonts.labels(self._db), arrays["font_ids"]
+        rows = np.isin(font_ids, list(by_font), kind="table").nonzero()[0] if by_font else []
+        labels = {int(row): by_font[font_ids[row]] for row in rows}
+        return Catalog(arrays, self._tagging.tags, self._tagging.card.retrieval, labels)

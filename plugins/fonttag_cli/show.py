@@ -1,0 +1,96 @@
+"""`fonttag show`"""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Literal
+
+import typer
+from rich.table import Table
+from rich.text import Text
+
+from fonttag import Face
+from fonttag_cli.console import out, print_json, safe, short_path
+from fonttag_cli.options import FontArgument, JsonOption, ModelOption, open_library
+
+_MOST_TAGS_IN_A_LIST = 8
+
+
+def show(
+    font: FontArgument,
+    snippet: Annotated[
+        Literal["css", "latex", "typst"] | None,
+        typer.Option(help="Print only the code that selects the face in a document."),
+    ] = None,
+    as_json: JsonOption = False,
+    model: ModelOption = None,
+) -> None:
+    """Show a font's tags and facts."""
+    name = " ".join(font)
+    catalog, rows = open_library(model).locate(name)
+    faces = catalog.faces(rows, prefer=[name])
+    if as_json:
+        print_json([face.to_json() for face in faces])
+        return
+    regular = min(faces, key=lambda f: (f.italic, abs(f.width - 100), abs(f.weight - 400)))
+    if snippet:
+        from fonttag import snippets
+
+        print(snippets.snippet(regular, snippet))
+        return
+    kinds = {tag.name: tag.kind or "other" for tag in catalog.tags.values()}
+    out.print(safe(regular.name), style="bold")
+    out.print(_grid([*_tags_by_kind(regular, kinds), *_facts(regular)]))
+    for number, path in enumerate(regular.paths):
+        out.print(
+            Text.assemble(("  also   " if number else "  file   ", "dim"), "   ", short_path(path)),
+            soft_wrap=True,
+        )
+    if len(faces) > 1:
+        out.print(f"\nAll {len(faces)} faces", style="bold")
+        out.print(_grid(_list(faces)))
+
+
+def _tags_by_kind(face: Face, kinds: Mapping[str, str]) -> list[tuple[str, str]]:
+    groups: dict[str, list[str]] = {kind: [] for kind in ["added", "removed", *kinds.values()]}
+    for tag, given in face.labels.items():
+        groups["added" if given else "removed"].append(tag)
+    for tag in face.own_tags:
+        if tag not in face.labels:
+            groups[kinds[tag]].append(f"{tag}\N{NO-BREAK SPACE}{face.tags[tag]:.0%}")
+    return [(kind, ", ".join(tags)) for kind, tags in groups.items() if tags]
+
+
+def _facts(face: Face) -> list[tuple[str, str]]:
+    says = f"weight {face.weight:g}, width {face.width:g}%{', italic' if face.italic else ''}"
+    facts = {
+        "declares": says,
+        "axes": _axes(face),
+        "letters": "" if face.script == "Latn" else face.script,
+        "features": " ".join(face.features),
+        "index": str(face.index or ""),
+    }
+    return [(name, value) for name, value in facts.items() if value]
+
+
+def _list(faces: Sequence[Face]) -> list[tuple[str, str]]:
+    one_family = len({face.family for face in faces}) == 1
+    names = [face.style if one_family else face.name for face in faces]
+    return [
+        (
+            f"{name} {_axes(face)}" if names.count(name) > 1 else name,
+            ", ".join(face.own_tags[:_MOST_TAGS_IN_A_LIST]),
+        )
+        for name, face in zip(names, faces, strict=True)
+    ]
+
+
+def _axes(face: Face) -> str:
+    return " ".join(f"{axis}={at:g}" for axis, at in face.axes.items())
+
+
+def _grid(rows: Sequence[tuple[str, str]]) -> Table:
+    grid = Table.grid(padding=(0, 0, 0, 2), pad_edge=True)
+    grid.add_column(style="dim", min_width=8, overflow="fold")
+    grid.add_column(overflow="fold")
+    for name, value in rows:
+        grid.add_row(safe(name), safe(value))
+    return grid

@@ -1,0 +1,65 @@
+"""`fonttag export` and `fonttag import`"""
+
+import io
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from fonttag import UsageError
+from fonttag.paths import full_path, replacing
+from fonttag.transfer import Format
+from fonttag_cli.console import counted, print_json
+from fonttag_cli.options import JsonOption, ModelOption, open_library
+
+
+def export(
+    format: Annotated[
+        Format | None,
+        typer.Option(case_sensitive=False, help="JSON, unless the output file ends in .csv."),
+    ] = None,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write to this file.")
+    ] = None,
+    labels: Annotated[
+        bool,
+        typer.Option("--labels", help="Only your labels, with those of fonts that are not here."),
+    ] = False,
+    as_json: JsonOption = False,
+    model: ModelOption = None,
+) -> None:
+    """Write out every face with its tags and your labels."""
+    if as_json and format == "csv":
+        raise UsageError("choose one of --json and --format csv")
+    library = open_library(model)
+    if output is None:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8")
+        library.export(sys.stdout, format or "json", labels)
+        return
+    if output.suffix.lower() not in (".json", ".csv") and output.exists():
+        raise UsageError(f"{output} exists and is no .json or .csv file: choose another name")
+    if not output.parent.is_dir():
+        raise UsageError(f"there is no folder {output.parent}")
+    format = format or ("csv" if output.suffix.lower() == ".csv" and not as_json else "json")
+    with replacing(full_path(output)) as file:
+        # Excel takes a CSV file for UTF-8 only if it begins with a byte-order mark.
+        text = io.TextIOWrapper(file, "utf-8-sig" if format == "csv" else "utf-8", newline="")
+        library.export(text, format, labels)
+        text.detach()
+
+
+def import_labels(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="JSON or CSV, as from `export`.")],
+    as_json: JsonOption = False,
+    model: ModelOption = None,
+) -> None:
+    """Add the labels in a file to yours. If a row is bad, nothing changes."""
+    report = open_library(model).import_labels(file)
+    if as_json:
+        print_json(vars(report))
+        return
+    print(f"Imported {counted(report.labels, 'label')} for {counted(report.fonts, 'face')}.")
+    if report.waiting:
+        print(f"Not in the library yet: {report.waiting:,}. They get their labels when scanned.")
