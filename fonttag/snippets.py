@@ -19,7 +19,7 @@ _GENERIC_FAMILIES = {
 _CSS_ESCAPE, _TYPST_ESCAPE = r"\{:x} ", r"\u{{{:x}}}"
 _AXIS_TAG = re.compile("[A-Za-z][A-Za-z0-9]{3}")
 _UNPRINTABLE = "\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff"
-_UNSAFE_IN_TEX = re.compile(rf'[\\{{}}%#$&^~,=\[\];"{_UNPRINTABLE}]| (?= )')
+_UNSAFE_IN_TEX = re.compile(rf'[\\{{}}%#$&^~=;"{_UNPRINTABLE}]| (?= )')
 # Typst files "Roboto Condensed Light" under "Roboto", and selects it by stretch and weight.
 _TYPST_STYLE_WORDS = re.compile(
     r"(?:[ _-]+(?:(?:extra|ext|ex|x|semi|sem|sm|demi|dem|ultra)[ _-]?)?"
@@ -64,7 +64,8 @@ def _css(face: Face) -> list[str]:
 def _latex(face: Face) -> list[str]:
     copy = _copy_in(face, _DESKTOP)
     axes = _axes(copy or face, "{}={:g}")
-    lines = [f"% Compile with {'LuaLaTeX' if axes else 'XeLaTeX or LuaLaTeX'}."]
+    beyond_xetex = axes or (copy and "]" in str(copy.path))
+    lines = [f"% Compile with {'LuaLaTeX' if beyond_xetex else 'XeLaTeX or LuaLaTeX'}."]
     options = [f"RawFeature={{+axis={{{','.join(axes)}}}}}"] if axes else []
     if copy and not _UNSAFE_IN_TEX.search(copy.path.as_posix()):
         name = copy.path.name
@@ -105,9 +106,9 @@ def _copy_in(face: Face, signatures: tuple[bytes, ...]) -> Copy | None:
 
 def _legacy_family(copy: Copy) -> str:
     """Typst goes by name ID 1, where other programs prefer the typographic family."""
-    from fonttag.fonts.opentype import open_opentype
+    import uharfbuzz as hb
 
-    return list(open_opentype(copy.path.read_bytes()))[copy.index].name(1) or copy.family
+    return hb.Face(copy.path.read_bytes(), copy.index).get_name(1) or copy.family
 
 
 def _weight(face: Face, lowest: int, highest: int) -> int:

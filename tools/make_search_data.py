@@ -10,7 +10,7 @@ from pathlib import Path
 
 import gflanguages
 
-from fonttag.search.spelling import DATA, singulars, split, stems
+from fonttag.search.spelling import DATA, roots, split
 
 SPEAKERS = 250_000
 SMALL_LANGUAGES = {"la", "eo", "fo", "se", "gd", "rm", "mi", "haw", "kl", "chr", "iu", "nv", "kw"}
@@ -23,7 +23,7 @@ OTHER_NAMES = {
     "fil_Latn": ["tl", "tagalog"],
     "sl_Latn": ["slovene"],
 }
-SAMPLE_LENGTH = 34
+SAMPLE_LENGTH = 30
 # Fonts for these scripts hold a national standard's characters, not all of Unicode's.
 NATIONAL_SETS = {"Hans": "gb2312", "Hant": "big5", "Jpan": "shift_jis", "Kore": "euc_kr"}
 # Everyday text does without these letters, and most fonts for the language lack them.
@@ -45,7 +45,7 @@ def letters_of(language) -> str:
 def sample_of(language, letters: str) -> str:
     """A run of words from the language's sample text; in Latin, one rich in its own letters."""
     text = language.sample_text
-    text = unicodedata.normalize("NFC", f"{text.styles} {text.tester} {text.specimen_36}")
+    text = unicodedata.normalize("NFC", f"{text.styles} {text.specimen_36} {text.specimen_21}")
     words = "".join(c for c in text if unicodedata.category(c)[0] != "P").split()
     length = SAMPLE_LENGTH // 2 if language.script in NATIONAL_SETS else SAMPLE_LENGTH
     runs = [textwrap.wrap(" ".join(words[i:]), length)[0] for i in range(len(words))]
@@ -75,9 +75,9 @@ def write_languages() -> None:
 def write_english() -> None:
     listed = Path("/usr/share/dict/american-english").read_text("utf-8").split()
     words = {word.lower() for word in listed if word.isascii() and word.isalpha()}
-    roots = [w for w in sorted(words) if words.isdisjoint({*singulars(w), *stems(w)} - {w})]
+    kept = [word for word in sorted(words) if words.isdisjoint(roots(word))]
     heading = "# Made by tools/make_search_data.py from SCOWL; see english-licence.txt."
-    (DATA / "english.txt").write_text(f"{heading}\n{textwrap.fill(' '.join(roots), 2000)}\n")
+    (DATA / "english.txt").write_text(f"{heading}\n{textwrap.fill(' '.join(kept), 2000)}\n")
     shutil.copy("/usr/share/doc/wamerican/copyright", DATA / "english-licence.txt")
 
 

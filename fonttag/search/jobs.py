@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Unpack
 from fonttag.errors import UsageError
 from fonttag.lookup import listed
 from fonttag.search.likeness import Example
-from fonttag.search.query import Options, Query
+from fonttag.search.query import ADVICE, Options, Query
 from fonttag.search.ranking import search
 from fonttag.search.results import Results
 from fonttag.search.words import Words
@@ -27,8 +27,10 @@ def suggest(
     **options: Unpack[Options],
 ) -> Results:
     """The best fonts for a query. With an empty library it first scans the installed fonts."""
-    words = Words(extra_words(library))
-    return search(library.filled_catalog(progress), _query(query, options), words)
+    query, words = _query(query, options), Words(extra_words(library))
+    if query.is_empty:  # said before a first scan, which takes a while
+        raise UsageError(f"the query is empty: {ADVICE}")
+    return search(library.filled_catalog(progress), query, words)
 
 
 def similar(

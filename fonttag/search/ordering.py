@@ -13,13 +13,13 @@ _TWIN_LIKENESS = 0.998
 _TWINS_AMONG = 300
 
 
-def plainness(catalog: Catalog, rows: Rows) -> NDArray[np.float32]:
+def plainness(catalog: Catalog, rows: Rows) -> NDArray[np.floating]:
     """1 for a family's regular face, and less the further a face strays from that.
 
     What the face declares tells Regular from Medium; its tags help where it declares nothing.
     """
     looks_plain = catalog.scores("regular")[rows] * (1 - catalog.scores("italic")[rows])
-    plain: NDArray[np.float32] = (
+    plain: NDArray[np.floating] = (
         (1 - 0.3 * np.minimum(np.abs(catalog.weights[rows] - 400) / 500, 1))
         * (1 - 0.2 * np.minimum(np.abs(catalog.widths[rows] - 100) / 25, 1))
         * (1 - 0.2 * catalog.italics[rows])

@@ -61,7 +61,7 @@ class Phrasebook:
 
     def refuse_unknown(self) -> None:
         if unknown := list(dict.fromkeys(self._unknown))[:_MOST_UNKNOWN]:
-            choices = [*self._tag_names, *self._words.names()]
+            choices = [*self._tags.values(), *self._words.names()]
             raise UsageError(
                 "; ".join(
                     f"unknown word “{word}” (nearest: {', '.join(spelling.nearest(word, choices))})"
@@ -118,6 +118,8 @@ class Phrasebook:
         for stem in [token + "s", *spelling.stems(token)]:
             entry = self._exact([stem])
             if entry and entry.meaning not in (NOT, OR) and len(stem) > len("has"):
+                if entry.meaning not in ("", SMALL) and stem != token + "s":
+                    self.corrections[token] = entry.phrase
                 return entry
         return None
 
@@ -126,7 +128,8 @@ class Phrasebook:
         name, rest = tokens[start], tokens[start + 1 :]
         before = start > 0 and tokens[start - 1] in _BEFORE_LANGUAGE
         after = bool(rest) and rest[0] in _AFTER_LANGUAGE
-        if (after or (before and rest[:1] != ["style"])) and language_named([name]):
+        asked = after or (before and rest[:1] != ["style"])
+        if asked and name not in self._tags and language_named([name]):
             return Entry(name, f"lang:{name}"), 1 + after
         return None
 

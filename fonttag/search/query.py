@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TypedDict
 
 DEFAULT_LIMIT = 10
+ADVICE = "name a look, a mood or a use, as in “bold sans” or “wedding”"
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,11 @@ class Query:
     """Rank every font, however weak."""
     faces: bool = False
     """List every face, not only the best of each family."""
+
+    @property
+    def is_empty(self) -> bool:
+        filters = self.text, self.lang, self.features, self.name, self.variable is not None
+        return not (self.words.strip() or any(filters))
 
 
 class Options(TypedDict, total=False):

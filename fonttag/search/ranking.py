@@ -13,7 +13,7 @@ from fonttag.search.filters import apply_filters, facts_of, folders_of
 from fonttag.search.languages import find_language
 from fonttag.search.learned import FEWEST_EXAMPLES
 from fonttag.search.likeness import Example
-from fonttag.search.query import DEFAULT_LIMIT, Query
+from fonttag.search.query import ADVICE, DEFAULT_LIMIT, Query
 from fonttag.search.reading import Reading, read
 from fonttag.search.results import PREVIEW, Match, Reason, Results
 from fonttag.search.scoring import Scorer
@@ -56,10 +56,7 @@ def _read(catalog: Catalog, query: Query, words: Words, may_be_empty: bool) -> R
     reading = read(query.words, tags, words, lambda: catalog.family_names)
     reading = replace(reading, facts=(*reading.facts, *facts_of(query, words)))
     if not (may_be_empty or reading.wishes or reading.facts or query.text):
-        problem = "says nothing of a font" if query.words.strip() else "is empty"
-        raise UsageError(
-            f"the query {problem}: name a look, a mood or a use, as in “bold sans” or “wedding”"
-        )
+        raise UsageError(f"the query says nothing of a font: {ADVICE}")
     return reading
 
 

@@ -39,7 +39,8 @@ class Match(Face):
 
     @classmethod
     def of(cls, face: Face, score: float, **more: Any) -> Self:
-        return cls(**vars(face) | {"score": float(score)} | more)
+        fields: dict[str, Any] = {**vars(face), "score": float(score), **more}
+        return cls(**fields)
 
 
 @dataclass(frozen=True)

@@ -70,7 +70,8 @@ class Scorer:
         known, chance = self._catalog.tags.get(tag), self.probability(tag)
         threshold = min(max(known.threshold, 0.02), 0.98) if known else 0.5
         odds = chance * (1 - threshold)
-        return odds / (odds + (1 - chance) * threshold)
+        strength: Scores = odds / (odds + (1 - chance) * threshold)
+        return strength
 
     def _term(self, term: Term) -> Scores:
         best: Scores = np.maximum.reduce([self._strength(tag) for tag in term.tags])

@@ -5,6 +5,7 @@ import string
 import unicodedata
 from collections.abc import Collection, Iterable, Iterator
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 
 DATA = Path(__file__).with_name("data")
@@ -13,13 +14,12 @@ _ACCENTS_AND_APOSTROPHES = re.compile("[\u0300-\u036f'`‘’\u00ad\u200b-\u200f
 # A pictograph counts as a word, so that it is reported and not lost with the punctuation.
 _WORD = re.compile(r"[^\W_]+|[\u2600-\u27bf\U0001f000-\U0001faff]")
 _PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("men", "man"))
-_ENDINGS = (
-    *("ed", "ing", "er", "est", "ly", "y", "ish", "ness", "like", "esque", "ic", "ical", "ically"),
-    *("al", "ally", "ism", "ist", "ity", "ful", "ous", "ive", "ion", "ation", "ment", "able"),
-)
+_ENDINGS = ("ed", "ing", "er", "est", "ly", "y", "ish", "ness", "like", "esque", "al", "ful", "ous")
 _SHORTEST_STEM = 4
 _SHORTEST_SLIP = 4
 _LONG_WORD = 8
+_LONGEST_WORD = 40
+_MOST_COMPARED = 100
 
 
 def fold(text: str) -> str:
@@ -60,8 +60,14 @@ def _dictionary() -> frozenset[str]:
 
 def is_english(word: str) -> bool:
     """A real word is never taken for a slip of the keys: "bolt" is not "bold"."""
-    roots = {*singulars(word), *stems(word)} - {word}
-    return word in _dictionary() or any(is_english(r) for r in roots if len(r) < len(word))
+    if len(word) > _LONGEST_WORD:
+        return False
+    return word in _dictionary() or any(map(is_english, roots(word)))
+
+
+def roots(word: str) -> set[str]:
+    """The shorter words that it might be a form of. The dictionary lists only those."""
+    return {root for root in [*singulars(word), *stems(word)] if len(root) < len(word)}
 
 
 def slips(word: str) -> Iterator[str]:
@@ -80,6 +86,8 @@ def slips(word: str) -> Iterator[str]:
 
 def correct(word: str, *choices: Collection[str]) -> str | None:
     """The obvious word behind a misspelt one, from the first collection that holds one."""
+    if len(word) > _LONGEST_WORD:
+        return None
     guesses = list(slips(word))
     for known in choices:
         if found := next((guess for guess in guesses if guess in known), None):
@@ -94,4 +102,12 @@ def nearest(word: str, choices: Iterable[str], cutoff: float = 0) -> list[str]:
     """Up to three choices, the most alike first."""
     from difflib import get_close_matches
 
-    return get_close_matches(word, set(choices), cutoff=cutoff)
+    # Counting shared pairs of letters is far quicker than difflib, and leaves it few to compare.
+    pairs = {a + b for a, b in pairwise(f" {word[:_LONGEST_WORD]} ")}
+    likely = sorted(
+        dict.fromkeys(choices),
+        key=lambda choice: (
+            -sum(pair in f" {choice} " for pair in pairs) / (len(choice) + len(word))
+        ),
+    )
+    return get_close_matches(word, likely[:_MOST_COMPARED], cutoff=cutoff)

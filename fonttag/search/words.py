@@ -82,7 +82,7 @@ class Words:
 @cache
 def _shipped() -> dict[str, tuple[str, str]]:
     """These files are kept in normal form, so that a search need not check and fold them."""
-    entries = {}
+    entries: dict[str, tuple[str, str]] = {}
     for path in sorted((DATA / "words").glob("*.txt")):
         for line in _lines(path.read_text("utf-8")):
             phrases, _, meaning = line.partition(" =")

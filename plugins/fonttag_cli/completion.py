@@ -20,11 +20,11 @@ def complete_words(incomplete: str) -> list[str]:
 
 
 def complete_families(incomplete: str) -> list[str]:
-    return _starting(incomplete, lambda library: library.catalog().family_names)
+    return _starting(incomplete, lambda library: library.catalog(update=False).family_names)
 
 
 def _tags(library: Library) -> list[str]:
-    catalog = library.catalog()
+    catalog = library.catalog(update=False)
     return [*catalog.tags, *catalog.user_tags]
 
 

@@ -1,0 +1,233 @@
+"""Ranking and filters, on a catalog whose scores are set here and owe nothing to a model."""
+
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+from fontmaker import ASCII, make_font, make_variable_font
+from fonttag import Library, Tag, UsageError
+from fonttag.catalog import Catalog
+from fonttag.columns import read_columns
+from fonttag.retrieval import retrieval_scores
+from fonttag.search import Query, search
+
+TAGS = [
+    *map(Tag, ["sans", "serif", "script", "bold", "italic", "regular", "symbols", "blackletter"]),
+    Tag("stencil", threshold=0.1),
+    Tag("holi", reliable=False),
+]
+HUNGARIAN = ASCII + "ÁÉÍÓÖÚÜáéíóöúüŐőŰű"
+TABULAR = "feature tnum { sub uni0031 by uni0032; } tnum;"
+# name: (how the font is built, its scores, the angle of its embedding in degrees)
+FACES = {
+    "Book Regular": ({"characters": HUNGARIAN}, {"serif": 0.9, "regular": 0.9}, 0),
+    "Book Bold": ({"weight_class": 700}, {"serif": 0.9, "bold": 0.9}, 8),
+    "Book Black Italic": (
+        {"weight_class": 900, "slant": 0.2},
+        {"serif": 0.93, "bold": 0.95, "italic": 0.9},
+        16,
+    ),
+    "Copy Regular": ({}, {"serif": 0.89}, 0),
+    "News Regular": ({"features": TABULAR}, {"serif": 0.7, "stencil": 0.3, "holi": 0.6}, 25),
+    "Grot Regular": ({}, {"sans": 0.9, "bold": 0.6}, 90),
+    "Flex Regular": (None, {"sans": 0.8, "bold": 0.3}, 100),
+    "Pen Regular": ({}, {"script": 0.9}, 180),
+    "Hellas Regular": ({"characters": "αβγδεζηθικλμνξοπρστυφχψω"}, {"sans": 0.99}, 80),
+    "Icons Regular": ({}, {"symbols": 0.9, "sans": 0.99}, 270),
+}
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("ranking")
+
+
+@pytest.fixture(scope="module")
+def arrays(folder):
+    for number, (name, (options, _, _)) in enumerate(FACES.items()):
+        family, style = name.split(" ", 1)
+        path = folder / "fonts" / family / f"{style}.ttf"
+        if options is None:
+            make_variable_font(path, family, [(style, 400)])
+        else:
+            make_font(path, family, style, stem=50 + 5 * number, **options)
+    library = Library(folder / "home")
+    library.scan(folder / "fonts")
+    library.catalog().save(folder / "catalog")
+    rows = [FACES[face.name] for face in library.faces()]
+    angles = np.radians([angle for _, _, angle in rows])
+    return read_columns(folder / "catalog")[1] | {
+        "scores": np.float32([[row[1].get(tag.name, 0.01) for row in rows] for tag in TAGS]),
+        "embeddings": np.float32([np.cos(angles), np.sin(angles)]).T,
+    }
+
+
+@pytest.fixture
+def catalog(arrays):
+    return Catalog(arrays, TAGS)
+
+
+def names(catalog, words="", like=None, **options):
+    row = like and catalog.find(like)[0]
+    results = search(catalog, Query(words, **options), like=row)
+    assert [match.score for match in results] == sorted((m.score for m in results), reverse=True)
+    return [match.name.removesuffix(" Regular") for match in results]
+
+
+def labelled(arrays, **labels):
+    find = Catalog(arrays, TAGS).find
+    return Catalog(arrays, TAGS, None, {find(f"{k} Regular")[0]: v for k, v in labels.items()})
+
+
+def test_family_is_shown_by_its_regular_and_a_twin_comes_last(catalog):
+    assert names(catalog, "serif") == ["Book", "News", "Copy"]
+    assert names(catalog, "bold serif") == ["Book Bold"]
+    assert names(catalog, "italic") == ["Book Black Italic"]
+
+
+def test_faces_are_ranked_by_their_probability(catalog):
+    results = search(catalog, Query("serif", faces=True))
+    assert results[0].style == "Black Italic"
+    assert [match.score for match in results] == pytest.approx([0.93, 0.9, 0.9, 0.89, 0.7])
+
+
+def test_plain_tags_score_their_geometric_mean_and_say_why(catalog):
+    best = search(catalog, Query("bold sans"))[0]
+    assert (best.family, best.why) == ("Grot", "bold 60% · sans 90%")
+    assert best.score == pytest.approx((0.6 * 0.9) ** 0.5)
+
+
+def test_all_ranks_everything_with_other_scripts_then_pictures_last(catalog):
+    assert names(catalog, "sans") == ["Grot", "Flex", "Hellas"]
+    everything = names(catalog, "sans", all=True, faces=True)
+    assert len(everything) == len(FACES)
+    assert everything[:2] + everything[-2:] == ["Grot", "Flex", "Hellas", "Icons"]
+    assert names(catalog, "sans", all=True, limit=1) == ["Grot"]
+
+
+def test_pictures_answer_only_when_asked_for(catalog):
+    assert names(catalog, "icons") == ["Icons"]
+    assert "Icons" not in names(catalog, "not serif")
+
+
+def test_negation_and_alternatives(catalog):
+    assert set(names(catalog, "serif -bold", faces=True)[:3]) == {"Book", "Copy", "News"}
+    assert "Book Black Italic" not in names(catalog, "serif not bold", faces=True)
+    assert names(catalog, "script or stencil") == ["Pen", "News"]
+
+
+def test_common_tag_does_not_drown_a_rare_one(catalog):
+    assert names(catalog, "serif stencil", all=True)[0] == "News"
+    assert names(catalog, "serif military", all=True)[0] == "News"
+
+
+def test_no_good_answer_is_said(catalog):
+    assert not search(catalog, Query("serif")).notes
+    results = search(catalog, Query("bold blackletter"))
+    assert len(results) == 3
+    assert results.notes[0].startswith("No good match for “blackletter”")
+
+
+def test_unreliable_tag_is_searchable_and_marked(catalog):
+    results = search(catalog, Query("holi"))
+    assert (results[0].family, results[0].why) == ("News", "holi 60% (unreliable)")
+    assert "“holi” is unreliable" in results.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("words", "options", "expected"),
+    [
+        ("serif", {"lang": "hu"}, ["Book"]),
+        ("serif in Hungarian", {}, ["Book"]),
+        ("serif", {"text": "Gergo\u030b\u00a0\n"}, ["Book"]),
+        ("sans", {"text": "αβγ"}, ["Hellas"]),
+        ("sans", {"variable": True}, ["Flex"]),
+        ("sans", {"variable": False}, ["Grot", "Hellas"]),
+        ("serif", {"features": ["tnum"]}, ["News"]),
+        ("serif", {"features": "Tabular figures"}, ["News"]),
+        ("serif without tabular figures", {}, ["Book", "Copy"]),
+        ("", {"name": "NEW"}, ["News"]),
+    ],
+)
+def test_filters(catalog, words, options, expected):
+    assert names(catalog, words, **options) == expected
+
+
+def test_within(catalog, folder):
+    within = [folder / "fonts" / "News", str(folder / "fonts" / "Copy")]
+    assert names(catalog, "serif", within=within) == ["Copy", "News"]
+    assert names(catalog, "serif", within=within[1]) == ["Copy"]
+    with pytest.raises(UsageError, match="does not exist"):
+        names(catalog, "serif", within=[folder / "nowhere"])
+
+
+def test_filters_that_leave_nothing_are_named(catalog):
+    results = search(catalog, Query("serif", lang="hu", variable=True))
+    assert not results
+    assert results.notes == ("No font has the letters of Hungarian and is variable.",)
+
+
+@pytest.mark.parametrize(
+    ("query", "cause"),
+    [
+        (Query("a font for my client"), "says nothing of a font"),
+        (Query("bold", lang="elvish"), "unknown language"),
+        (Query("bold", features=["ligaturs"]), "nearest: ligatures"),
+        (Query("bold", limit=0), "1 or more"),
+        (Query("bold", text="x" * 20_000), "longer than"),
+    ],
+)
+def test_wrong_query(catalog, query, cause):
+    with pytest.raises(UsageError, match=cause):
+        search(catalog, query)
+
+
+def test_correction_outranks_the_model(arrays):
+    catalog = labelled(arrays, Pen={"sans": True}, Grot={"sans": False})
+    assert names(catalog, "sans") == ["Pen", "Flex", "Hellas"]
+
+
+def test_own_tag_is_learned_from_three_fonts(arrays):
+    mine = {"acme": True}
+    results = search(labelled(arrays, Grot=mine, Hellas=mine), Query("acme"))
+    assert [match.family for match in results] == ["Grot", "Hellas"]
+    assert "to 3 fonts" in results.notes[0]
+
+    catalog = labelled(arrays, Book=mine, Copy=mine, News=mine)
+    results = search(catalog, Query("acme", faces=True, limit=5))
+    assert [match.reasons[0].guess for match in results] == [False] * 3 + [True] * 2
+    assert {match.family for match in results[3:]} == {"Book"}
+    assert 0.5 < results[3].tags["acme"] < 1
+
+
+def test_similar_ranks_other_families(catalog):
+    assert names(catalog, like="Book Regular", limit=3) == ["Copy", "News", "Grot"]
+    assert names(catalog, like="News", limit=1) == ["Book Black Italic"]
+    assert names(catalog, "sans", like="Book Regular") == ["Grot", "Flex", "Hellas"]
+
+
+def test_learned_ranking_serves_plain_queries_of_several_tags(arrays):
+    random = np.random.default_rng(0)
+    shapes = {"hidden": (4, len(TAGS)), "hidden_bias": 4, "output": (1, 4), "output_bias": 1}
+    weights = {name: random.random(shape).tolist() for name, shape in shapes.items()}
+    catalog = Catalog(arrays, TAGS, weights)
+    best = search(catalog, Query("serif bold", faces=True))[0]
+    assert best.score == pytest.approx(
+        retrieval_scores(weights, arrays["scores"].T, [1, 3])[best.row]
+    )
+    assert search(catalog, Query("script"))[0].score == pytest.approx(0.9)
+
+
+def test_core_needs_only_numpy(catalog, tmp_path):
+    catalog.save(tmp_path / "catalog")
+    code = (
+        "import sys, pathlib, numpy; before = set(sys.modules)\n"
+        "from fonttag.catalog import Catalog; from fonttag.search import Query, search\n"
+        "search(Catalog.load(pathlib.Path(sys.argv[1])), Query('seirf', lang='hu'), like=0)\n"
+        "print(*{m.split('.')[0] for m in set(sys.modules) - before} - sys.stdlib_module_names)"
+    )
+    call = [sys.executable, "-c", code, tmp_path / "catalog"]
+    loaded = subprocess.run(call, capture_output=True, text=True, check=True).stdout
+    assert set(loaded.split()) <= {"fonttag", "numpy"}
