@@ -1,0 +1,43 @@
+"""`fonttag sync`: the library's tags inside font managers and other programs."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from fonttag import hookimpl
+
+if TYPE_CHECKING:
+    from fonttag import Library
+    from fonttag.hosts import Host
+
+FOLDER = "sync"
+"""Inside the library's home. It exists from the first sync on."""
+
+
+@hookimpl
+def fonttag_commands() -> list[tuple[str, str]]:
+    return [("sync", f"{__name__}.command:sync")]
+
+
+@hookimpl
+def fonttag_sync_hosts() -> list[Host]:
+    from fonttag_fontmanager.hosts import built_in
+
+    return built_in()
+
+
+@hookimpl
+def fonttag_scan_finished(library: Library) -> None:
+    fonttag_labels_changed(library)
+
+
+@hookimpl
+def fonttag_labels_changed(library: Library) -> None:
+    # Most scans change nothing, so each step imports only what it takes to find that out.
+    if (library.home / FOLDER).is_dir():
+        from fonttag_fontmanager.records import Record
+
+        if not all(record.is_current(library.revision) for record in Record.all(library.home)):
+            from fonttag_fontmanager.syncing import keep_current
+
+            keep_current(library)

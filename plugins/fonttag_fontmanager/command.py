@@ -1,0 +1,100 @@
+"""The `sync` command."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+import typer
+
+from fonttag.hosts import Change, Marks
+from fonttag_cli.console import counted, fail, note, out, print_json, safe, short_path
+from fonttag_cli.options import JsonOption, ModelOption, open_library
+from fonttag_fontmanager import syncing
+from fonttag_fontmanager.syncing import Outcome
+
+FONTS_SHOWN = 4
+
+
+def sync(
+    hosts: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="[HOST]...",
+            help="font-manager, inkscape, fontmatrix, fontconfig, gimp, xattr (Dolphin and Finder) "
+            "or a plugin's host. Without one: all that are present, except xattr.",
+        ),
+    ] = None,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Show the change and write nothing.")
+    ] = False,
+    remove: Annotated[
+        bool, typer.Option("--remove", help="Take fonttag's tags out, and stop updating them.")
+    ] = False,
+    as_json: JsonOption = False,
+    model: ModelOption = None,
+) -> None:
+    """Write the tags into font managers and other programs, and keep them current."""
+    names = [name.lower() for name in hosts or ()]
+    records, failures = [], []
+    for outcome in syncing.sync(open_library(model), names, dry_run=dry_run, remove=remove):
+        failures.append(outcome.error is not None)
+        if as_json:
+            records.append(_record(outcome))
+        if not outcome.change:
+            fail(f"{outcome.host.name}: {outcome.error}")
+        elif not as_json:
+            _show(outcome, outcome.change, dry_run, remove)
+    if as_json:
+        print_json(records)
+    if not failures:
+        note("There is nothing to remove." if remove else "No host is installed.")
+    if any(failures):
+        raise typer.Exit(1)
+
+
+def _show(outcome: Outcome, change: Change, dry_run: bool, remove: bool) -> None:
+    def amount(marks: Marks) -> str:
+        fonts, (one, several) = len(set().union(*marks.values())), outcome.host.unit
+        return f"{counted(len(marks), 'tag')} on {fonts:,} {one if fonts == 1 else several}"
+
+    steps = [
+        f"{would if dry_run else did} {amount(marks)}"
+        for would, did, marks in (
+            ("would write", "wrote", change.added),
+            ("would remove", "removed", change.removed),
+        )
+        if marks
+    ]
+    if steps:
+        summary = ", ".join(steps)
+    elif outcome.changed:
+        summary = f"{'would reorder' if dry_run else 'reordered'} {amount(change.ours)}"
+    elif change.ours:
+        summary = f"up to date, {amount(change.ours)}"
+    else:
+        summary = "nothing to remove" if remove else "it knows none of the library's tagged fonts"
+    lines = [f"in {outcome.host.whereabouts or short_path(outcome.place)}"]
+    if outcome.backup:
+        lines.append(f"backup: {short_path(outcome.backup)}")
+    for tag in change.tags if dry_run else ():
+        for sign, marks in ("+", change.added), ("-", change.removed):
+            if tag in marks:
+                lines.append(f"{sign} {tag}: {_some(marks[tag])}")
+    out.print(f"{safe(outcome.host.name)}:", end=" ", style="bold")
+    out.print("\n  ".join(map(safe, [summary, *lines])), soft_wrap=True)
+
+
+def _some(fonts: Sequence[str]) -> str:
+    shown = ", ".join(font.rpartition("/")[2] or font for font in fonts[:FONTS_SHOWN])
+    return f"{shown} and {len(fonts) - FONTS_SHOWN:,} more" if fonts[FONTS_SHOWN:] else shown
+
+
+def _record(outcome: Outcome) -> dict[str, object]:
+    return {
+        "host": outcome.host.name,
+        "place": outcome.host.whereabouts or str(outcome.place),
+        "changed": outcome.changed,
+        "added": outcome.change.added if outcome.change else {},
+        "removed": outcome.change.removed if outcome.change else {},
+        "backup": outcome.backup and str(outcome.backup),
+        "error": outcome.error,
+    }

@@ -1,0 +1,114 @@
+"""GNOME Font Manager: a collection for each tag, under one parent in Collections.json."""
+
+import json
+from collections.abc import Iterator
+from itertools import chain
+from pathlib import Path
+from typing import Any
+
+from fonttag.hosts import Change, Host, Marks, Survey, Tagging
+from fonttag_fontmanager.files import config_home, flatpak_config, parsing, read_xml, replace
+from fonttag_fontmanager.installed import installed
+
+Collection = dict[str, Any]
+
+# Font Manager drops keys that it does not know, so the comment is what marks a collection.
+SIGNATURE = "Kept current by fonttag"
+
+
+class FontManager(Host):
+    name = "font-manager"
+    unit = "family", "families"
+    program = "font-manager"
+    processes = ("font-manager",)
+
+    def places(self) -> list[Path]:
+        folders = config_home(), flatpak_config("org.gnome.FontManager")
+        return [folder / "font-manager/Collections.json" for folder in folders]
+
+    def survey(self, place: Path, tagging: Tagging, recorded: Marks | None) -> Survey:
+        with parsing(place):
+            file = CollectionsFile(place)
+            held = {child["name"]: _families(child) for child in file.children if _signed(child)}
+            taken = {child["name"] for child in file.children if not _signed(child)}
+        wanted = tagging.marks(chain(installed(tagging), _disabled(tagging)))
+        return Survey(
+            held,
+            {tag: families for tag, families in wanted.items() if tag not in taken},
+            file.write,
+            ours=held if recorded is None else None,
+        )
+
+
+class CollectionsFile:
+    """Keeps the form that it finds: 0.9 has a list, and 0.8 wipes a file that is one."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.content = json.loads(path.read_bytes()) if path.exists() else {"entries": {}}
+        is_list = isinstance(self.content, list)
+        self.entries = dict(enumerate(self.content)) if is_list else self.content["entries"]
+        self.key = next((key for key, entry in self.entries.items() if _signed(entry)), None)
+        if self.key is None:
+            self.key = "fonttag"
+            names = {*self.entries, *(entry["name"] for entry in self.entries.values())}
+            while self.key in names:
+                self.key += " tags"
+            self.entries[self.key] = _collection(self.key, index=len(self.entries))
+        self.parent: Collection = self.entries[self.key]
+        self.children: list[Collection] = list(self.parent.get("children", {}).values())
+
+    def write(self, change: Change) -> None:
+        children = {child["name"]: child for child in self.children}
+        for tag in change.tags:
+            child = children.setdefault(tag, _collection(tag))
+            child["families"] = sorted(change.result.get(tag, ()))
+            if _is_empty(child):
+                del children[tag]
+        self.parent["children"] = {
+            name: children[name] | {"index": index} for index, name in enumerate(sorted(children))
+        }
+        if _is_empty(self.parent):
+            del self.entries[self.key]
+        if change.disposable and not self.entries:
+            self.path.unlink()
+            return
+        content = list(self.entries.values()) if isinstance(self.content, list) else self.content
+        replace(self.path, json.dumps(content, indent=2, ensure_ascii=False).encode())
+
+
+def _collection(name: str, index: int = 0) -> Collection:
+    return {
+        "name": name,
+        "comment": SIGNATURE,
+        "index": index,
+        "active": True,
+        "families": [],
+        "children": {},
+    }
+
+
+def _signed(collection: Collection) -> bool:
+    return bool(collection.get("comment") == SIGNATURE)
+
+
+def _families(collection: Collection) -> list[str]:
+    families = collection.get("families", [])
+    if not (isinstance(families, list) and all(isinstance(name, str) for name in families)):
+        raise TypeError("a collection's families are not a list of names")
+    return families
+
+
+def _is_empty(collection: Collection) -> bool:
+    return not (collection.get("families") or collection.get("children"))
+
+
+def _disabled(tagging: Tagging) -> Iterator[tuple[int, str]]:
+    """Unticked families are hidden from fontconfig, yet Font Manager still shows them."""
+    rules = config_home() / "fontconfig/conf.d/78-Reject.conf"
+    if rules.exists():
+        rejected = read_xml(rules, "fontconfig").iterfind(".//patelt[@name='family']/string")
+        families = {element.text for element in rejected}
+        for position, font in enumerate(tagging.fonts):
+            if font.family in families:
+                yield position, font.family

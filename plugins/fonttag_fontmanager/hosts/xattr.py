@@ -1,0 +1,125 @@
+"""File managers: the extended attribute in which Dolphin or Finder keeps a file's tags."""
+
+import errno
+import os
+import plistlib
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from fonttag.errors import FonttagError
+from fonttag.hosts import Change, Host, Marks, Survey, Tagging
+from fonttag_fontmanager.marks import by_font, gather
+
+if sys.platform == "darwin":
+    import xattr as system
+else:
+    system = os
+
+SYSTEM_FOLDERS = ("/usr/", "/System/", "/Library/")
+
+
+@dataclass(frozen=True)
+class Attribute:
+    name: str
+    decode: Callable[[bytes], list[str]]
+    encode: Callable[[list[str]], bytes]
+
+    def read(self, path: str) -> list[str]:
+        try:
+            return self.decode(system.getxattr(path, self.name))
+        except OSError as error:
+            if error.errno != getattr(errno, "ENOATTR", errno.ENODATA):
+                raise
+            return []
+
+    def write(self, path: str, entries: list[str]) -> None:
+        if entries:
+            system.setxattr(path, self.name, self.encode(entries))
+        elif self.read(path):
+            system.removexattr(path, self.name)
+
+
+def _split(value: bytes) -> list[str]:
+    return value.decode().split(",") if value else []
+
+
+def _join(tags: list[str]) -> bytes:
+    return ",".join(tags).encode()
+
+
+def _unpack(value: bytes) -> list[str]:
+    entries = plistlib.loads(value, fmt=plistlib.FMT_BINARY)
+    if not (isinstance(entries, list) and all(isinstance(entry, str) for entry in entries)):
+        raise ValueError("not a list of tags")
+    return entries
+
+
+DOLPHIN = Attribute("user.xdg.tags", _split, _join)
+FINDER = Attribute(
+    "com.apple.metadata:_kMDItemUserTags", _unpack, partial(plistlib.dumps, fmt=plistlib.FMT_BINARY)
+)
+# Tags move with a file, so the note of which ones are fonttag's has to move with it too.
+OURS = Attribute("user.fonttag.tags", _split, _join)
+
+
+class FileTags(Host):
+    name = "xattr"
+    unit = "file", "files"
+    only_when_named = True
+    attribute = FINDER if sys.platform == "darwin" else DOLPHIN
+    whereabouts = f"the attribute {attribute.name}"
+
+    def places(self) -> list[Path]:
+        return [Path("/")] if hasattr(system, "getxattr") else []
+
+    def survey(self, place: Path, tagging: Tagging, recorded: Marks | None) -> Survey:
+        held, ours = {}, {}
+        files = [tagging.real_path(font.path) for font in tagging.fonts]
+        for path in set(files).union(*(recorded or {}).values()):
+            # Skipped: a file that is gone, a drive without attributes, tags that make no sense.
+            with suppress(OSError, ValueError):
+                if _is_users(path):
+                    held[path], ours[path] = self.attribute.read(path), OURS.read(path)
+        seen = ((position, path) for position, path in enumerate(files) if path in held)
+        return Survey(_marks(held), tagging.marks(seen), self._write, _marks(ours))
+
+    def _write(self, change: Change) -> None:
+        added, removed, ours = by_font(change.added), by_font(change.removed), by_font(change.ours)
+        refused = []
+        for path in sorted({*added, *removed}):
+            try:
+                self._retag(path, added.get(path, []), removed.get(path, []), ours.get(path, []))
+            except OSError as error:
+                refused.append(f"{path}: {error.strerror}")
+        if refused:
+            raise FonttagError(f"{len(refused)} files took no tags, the first being {refused[0]}")
+
+    def _retag(self, path: str, added: list[str], removed: list[str], ours: list[str]) -> None:
+        changed = {*added, *removed}  # under another hard link, the file may have them already
+        kept = [entry for entry in self.attribute.read(path) if _tag(entry) not in changed]
+        # At every moment the note covers all of fonttag's tags, so an interruption strands none.
+        OURS.write(path, ours + removed)
+        self.attribute.write(path, kept + added)
+        if removed:
+            OURS.write(path, ours)
+
+
+def _is_users(path: str) -> bool:
+    return (
+        not path.startswith(SYSTEM_FOLDERS)
+        and os.stat(path).st_uid == os.getuid()  # noqa: PTH116
+        and os.access(path, os.W_OK)
+    )
+
+
+def _tag(entry: str) -> str:
+    """Finder puts a tag's colour on a second line."""
+    return entry.partition("\n")[0]
+
+
+def _marks(entries: dict[str, list[str]]) -> Marks:
+    return gather((_tag(entry), path) for path in entries for entry in entries[path])

@@ -1,0 +1,58 @@
+"""The library's fonts as fontconfig lists them, which is how most hosts come by their fonts."""
+
+import re
+import shutil
+import subprocess
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+from fonttag.errors import FonttagError
+from fonttag.hosts import Tagging
+
+_FORMAT = "%{file}\x1f%{index}\x1f%{family[0]}\x1f%{style[0]}\x1e"
+# A family whose name holds a control character or broken UTF-8 fits in no host's file.
+_LISTED = re.compile(
+    "([^\x1e\x1f]+)\x1f([0-9]+)\x1f([^\0-\x1f\ud800-\udfff\ufffe\uffff]+)\x1f([^\x1e]*)\x1e"
+)
+_FACE_NUMBER_BITS = 0xFFFF  # the higher bits of an index number a variable font's instances
+
+
+class Installed(NamedTuple):
+    position: int
+    family: str
+    """fontconfig's name for the family, which may differ from the library's."""
+
+
+_listings: WeakKeyDictionary[Tagging, list[Installed]] = WeakKeyDictionary()
+
+
+def installed(tagging: Tagging) -> list[Installed]:
+    """Asks fontconfig once for all hosts. Where there is none, every font counts as installed."""
+    if tagging not in _listings:
+        _listings[tagging] = (
+            _listed(tagging)
+            if tagging.fonts and shutil.which("fc-list")
+            else [Installed(position, font.family) for position, font in enumerate(tagging.fonts)]
+        )
+    return _listings[tagging]
+
+
+def _listed(tagging: Tagging) -> list[Installed]:
+    listing = subprocess.run(
+        ["fc-list", "--format", _FORMAT],
+        capture_output=True,
+        encoding="utf-8",
+        errors="surrogateescape",
+    )
+    if listing.returncode:
+        raise FonttagError(f"fc-list failed with exit code {listing.returncode}")
+    found: dict[tuple[int, str], None] = {}
+    for path, index, family, style in _LISTED.findall(listing.stdout):
+        if positions := tagging.in_file(path):
+            number = int(index) & _FACE_NUMBER_BITS
+            positions = [at for at in positions if tagging.fonts[at].number == number]
+        else:
+            positions = tagging.named(f"{family} {style}")
+        for position in positions:
+            found[position, family] = None
+    return list(map(Installed._make, found))

@@ -1,0 +1,94 @@
+"""What fonttag remembers of each place that it has synced."""
+
+from __future__ import annotations
+
+import json
+import os
+import zlib
+from dataclasses import dataclass
+from itertools import chain
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from fonttag_fontmanager import FOLDER
+from fonttag_fontmanager.files import parsing, replace
+
+if TYPE_CHECKING:
+    from fonttag.hosts import Marks
+
+
+def stamp(place: Path) -> str | None:
+    """Changes when a place is written to. None if it does not exist."""
+    try:
+        status = place.stat()
+    except OSError:
+        return None
+    return f"{status.st_mtime_ns} {status.st_size}"
+
+
+@dataclass
+class Record:
+    """A small file that each scan reads, beside a large one of marks that only a sync reads."""
+
+    home: Path
+    host: str
+    place: Path
+    missing: int
+    """How many parts at the end of the place's path did not exist before the first sync."""
+    written: bool = False
+    revision: str | None = None
+    stamp: str | None = None
+
+    @classmethod
+    def of(cls, home: Path, host: str, place: Path) -> Record:
+        missing = sum(not os.path.lexists(path) for path in (place, *place.parents))
+        new = cls(home, host, place, missing)
+        return cls._read(home, new._file) if new._file.exists() else new
+
+    @classmethod
+    def all(cls, home: Path) -> list[Record]:
+        return [cls._read(home, file) for file in sorted(home.glob(f"{FOLDER}/*.json"))]
+
+    @classmethod
+    def _read(cls, home: Path, file: Path) -> Record:
+        with parsing(file):
+            content = json.loads(file.read_bytes())
+            return cls(home, **content | {"place": Path(content["place"])})
+
+    @property
+    def key(self) -> str:
+        return f"{self.host}-{zlib.crc32(bytes(self.place)):08x}"
+
+    def is_current(self, revision: str) -> bool:
+        """A host that has rewritten its file may have come to know more fonts."""
+        return self.revision == revision and self.stamp == stamp(self.place)
+
+    def save(self) -> None:
+        content = {name: value for name, value in vars(self).items() if name != "home"}
+        replace(self._file, json.dumps(content, default=str).encode())
+
+    def delete(self) -> None:
+        self._file.unlink(missing_ok=True)
+        self._marks_file.unlink(missing_ok=True)
+
+    def marks(self) -> Marks | None:
+        if not self._marks_file.exists():
+            return None
+        with parsing(self._marks_file):
+            content = json.loads(self._marks_file.read_bytes())
+            font = content["fonts"].__getitem__
+            return {tag: list(map(font, numbers)) for tag, numbers in content["tags"].items()}
+
+    def save_marks(self, marks: Marks) -> None:
+        fonts = list(dict.fromkeys(chain.from_iterable(marks.values())))
+        number = {font: number for number, font in enumerate(fonts)}.__getitem__
+        content = {"fonts": fonts, "tags": {tag: list(map(number, marks[tag])) for tag in marks}}
+        replace(self._marks_file, json.dumps(content, separators=(",", ":")).encode())
+
+    @property
+    def _file(self) -> Path:
+        return self.home / FOLDER / f"{self.key}.json"
+
+    @property
+    def _marks_file(self) -> Path:
+        return self.home / FOLDER / "marks" / f"{self.key}.json"

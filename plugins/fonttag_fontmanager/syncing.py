@@ -1,0 +1,167 @@
+"""Bringing hosts up to date with the library, under the same rules for every host."""
+
+import logging
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+
+from filelock import FileLock
+
+from fonttag import FonttagError, Library, UsageError
+from fonttag.hosts import Change, Host, Marks, Survey, Tagging
+from fonttag_fontmanager.marks import joined, plan, without
+from fonttag_fontmanager.records import Record, stamp
+from fonttag_fontmanager.safety import HostRunningError, back_up, running_process
+from fonttag_fontmanager.tagging import tagging_of
+
+log = logging.getLogger("fonttag")
+
+
+@dataclass(frozen=True)
+class Outcome:
+    host: Host
+    place: Path
+    change: Change | None = None
+    """None where there was an error."""
+    changed: bool = False
+    backup: Path | None = None
+    error: str | None = None
+
+
+def sync(
+    library: Library, names: Sequence[str] = (), *, dry_run: bool = False, remove: bool = False
+) -> Iterator[Outcome]:
+    """Syncs the named hosts, or those that are present. One that fails does not stop the rest."""
+    targets = _targets(library, names, remove)
+    if targets and not remove:
+        library.filled_catalog()
+    with _lock(library):
+        run = _Run(library, dry_run, remove)
+        for host, place in targets:
+            yield run.attempt(host, place)
+
+
+def keep_current(library: Library) -> None:
+    """Updates the places that were synced before. Those that cannot be are tried again later."""
+    hosts = _hosts(library)
+    with _lock(library):
+        run = _Run(library)
+        for record in Record.all(library.home):
+            host = hosts.get(record.host)
+            if not host or record.is_current(run.revision) or _is_uninstalled(host, record):
+                continue
+            if process := running_process(host):
+                error = str(HostRunningError(process)) if record.revision != run.revision else None
+            else:
+                error = run.attempt(host, record.place).error
+            if error:
+                log.warning("%s was not updated: %s", host.name, error)
+
+
+def _hosts(library: Library) -> dict[str, Host]:
+    return {host.name: host for host in library.plugins.collect("fonttag_sync_hosts")}
+
+
+def _lock(library: Library) -> FileLock:
+    # A singleton is re-entrant, and reading the catalog can start a scan that ends in a sync.
+    return FileLock(library.home / "sync.lock", is_singleton=True)
+
+
+def _is_uninstalled(host: Host, record: Record) -> bool:
+    return record.written and not (record.place.exists() or host.is_present(record.place))
+
+
+def _targets(library: Library, names: Sequence[str], remove: bool) -> list[tuple[Host, Path]]:
+    hosts = _hosts(library)
+    for name in names:
+        if name not in hosts:
+            raise UsageError(f"{name} is not a host: choose from {', '.join(hosts)}")
+    records = Record.all(library.home) if remove else []
+    targets = []
+    for name in dict.fromkeys(names or hosts):
+        host = hosts[name]
+        known = host.places() if names or not host.only_when_named else []
+        places = [place for place in known if host.is_present(place)]
+        places += [record.place for record in records if record.host == name]
+        if names and not known:
+            raise FonttagError(f"{name} does not exist on this system")
+        if names and not (places or remove):
+            places = known[:1]
+        targets += [(host, place) for place in dict.fromkeys(places)]
+    return targets
+
+
+class _Run:
+    """Shares one reading of the library among the places."""
+
+    def __init__(self, library: Library, dry_run: bool = False, remove: bool = False) -> None:
+        self.library, self.dry_run, self.remove = library, dry_run, remove
+        self.revision = library.revision
+
+    @cached_property
+    def tagging(self) -> Tagging:
+        return tagging_of(self.library.catalog())
+
+    def attempt(self, host: Host, place: Path) -> Outcome:
+        try:
+            return self._sync(host, Record.of(self.library.home, host.name, place))
+        except FonttagError as error:
+            return Outcome(host, place, error=str(error))
+        except OSError as error:
+            return Outcome(host, place, error=f"{error.filename or place}: {error.strerror}")
+
+    def _sync(self, host: Host, record: Record) -> Outcome:
+        place, recorded, tagging = record.place, record.marks(), self.tagging
+        surveyed = stamp(place)
+        if self.remove and not surveyed:
+            survey = Survey({}, {}, lambda change: None)
+        else:
+            survey = host.survey(place, tagging, recorded)
+        if self.remove:
+            survey = replace(survey, wanted={})
+        change = plan(survey, recorded, disposable=record.missing > 0)
+        reordered = host.ranked and bool(change.ours) and change.result != survey.held
+        outcome = Outcome(host, place, change, changed=bool(change.tags) or reordered)
+        if self.dry_run:
+            return outcome
+        if outcome.changed:
+            if process := running_process(host):
+                raise HostRunningError(process)
+            if place.is_file() and stamp(place) != surveyed:
+                raise FonttagError(f"another program has just changed {place}: sync again")
+            if not record.written:
+                outcome = replace(outcome, backup=back_up(record, survey.held))
+            recorded = _write(record, survey, change)
+        self._finish(record, recorded, change)
+        return outcome
+
+    def _finish(self, record: Record, recorded: Marks | None, change: Change) -> None:
+        if self.remove:
+            record.delete()
+            if change.result:  # the user's, which a later first sync must not take for its own
+                record.save_marks({})
+            with suppress(OSError):  # rmdir stops at the first folder that is in use
+                for path in (record.place, *record.place.parents)[: record.missing]:
+                    if path.exists():
+                        path.rmdir()
+            return
+        if change.ours != recorded:
+            record.save_marks(change.ours)
+        record.revision, record.stamp = self.revision, stamp(record.place)
+        record.save()
+
+
+def _write(record: Record, survey: Survey, change: Change) -> Marks:
+    """Marks are recorded before they are written, so that a crash leaves none unaccounted for."""
+    claimed = joined(change.ours, change.removed) if change.removed else change.ours
+    record.written, record.revision = True, None
+    record.save()
+    record.save_marks(claimed)
+    try:
+        survey.write(change)
+    except (FonttagError, OSError):
+        record.save_marks(without(claimed, change.added))
+        raise
+    return claimed

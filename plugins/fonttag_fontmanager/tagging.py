@@ -1,0 +1,24 @@
+"""The tags that hosts are given."""
+
+import re
+
+import numpy as np
+
+from fonttag.catalog import Catalog
+from fonttag.hosts import HostFont, Tagging
+
+# A tag becomes a file name for Inkscape, part of a list for Dolphin, and raw SQL in Fontmatrix.
+_UNSAFE = re.compile(r'[\0-\x1f\x7f,"/\\:*?<>|]')
+
+
+def tagging_of(catalog: Catalog) -> Tagging:
+    copies = list(catalog.all_copies())
+    rows = np.array([copy[0] for copy in copies], np.intp)
+    bearers: dict[str, list[int]] = {}
+    for tag in sorted({*catalog.tags, *catalog.user_tags}):
+        positions = np.flatnonzero(catalog.has(tag)[rows])
+        if len(positions):
+            positions = positions[np.argsort(-catalog.scores(tag)[rows[positions]], kind="stable")]
+        spelling = _UNSAFE.sub("-", tag.replace("'", "’")).lower()
+        bearers.setdefault(spelling, []).extend(positions.tolist())
+    return Tagging([HostFont._make(copy[1:5]) for copy in copies], bearers)
