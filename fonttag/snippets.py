@@ -88,7 +88,7 @@ def _typst(face: Face) -> list[str]:
         advice = "// Typst cannot read this file's format: install the font as TTF or OTF."
     family = _TYPST_STYLE_WORDS.sub("", _legacy_family(copy) if copy else face.family)
     options = ["font: " + _quoted(family, _TYPST_ESCAPE), f"weight: {_weight(face, 100, 900)}"]
-    options += ['style: "italic"'] * face.italic
+    options += ['style: "italic"'] * (face.italic or "italic" in face.style.lower())
     options += [f"stretch: {face.width:g}%"] * (face.width != 100)
     if axes := _axes(copy or face, "{}: {:g}"):
         options.append(f"variations: ({', '.join(axes)})")

@@ -15,19 +15,25 @@ from fonttag.search.results import PREVIEW
 LONGEST_SAMPLE = 200
 _STAND_IN_TEXT = "ABcde FGhij KLmno"
 _USUAL_CAPITAL = 0.7
-_SMALLEST_SHRINK = 0.6
+_OVERHANG = 0.3
 
 
-def draw_sample(face: Face, text: str | None, size: float, width: int) -> Ink:
+def draw_sample(face: Face, text: str | None, size: float, width: int, shrink: float = 0.5) -> Ink:
     """The ink of the text, trimmed, at about `size` pixels an em and at most `width` wide.
 
     A face that cannot write the text shows letters of its own. A line that is too long is drawn
-    smaller, then cut. Raises FontError when the file has gone or changed.
+    smaller, down to `shrink` times the size, then loses its last words.
+
+    Raises FontError when the file has gone or changed.
     """
     try:
         typeface = open_typeface(face.path.read_bytes(), face.index, face.axes)
         line = _writable(typeface, " ".join((text or PREVIEW).split())[:LONGEST_SAMPLE])
-        ink = _draw_line(typeface, line, size * _enlargement(typeface), width)
+        size *= _enlargement(typeface)
+        while " " in line and shrink * size * _length(typeface, line) > width:
+            line = line.rpartition(" ")[0]
+        size *= min(max(width / (size * _length(typeface, line)), shrink), 1)
+        ink = _draw_line(typeface, line, size, width)
     except Exception as error:  # the file may hold anything since it was scanned
         raise FontError(f"cannot draw {face.path}: {error}") from error
     rows, columns = np.flatnonzero(ink.any(axis=1)), np.flatnonzero(ink.any(axis=0))
@@ -55,10 +61,13 @@ def _enlargement(typeface: Typeface) -> float:
     return min(max(_USUAL_CAPITAL / (capital.top - capital.bottom), 0.5), 2) if capital else 1
 
 
+def _length(typeface: Typeface, line: str) -> float:
+    return abs(sum(map(typeface.advance, visual_runs(line)))) + _OVERHANG
+
+
 def _draw_line(typeface: Typeface, line: str, size: float, width: int) -> Ink:
     runs = visual_runs(line)
     advances = [typeface.advance(run) for run in runs]
-    size *= min(max(width / (size * (abs(sum(advances)) + 0.5)), _SMALLEST_SHRINK), 1)
     # Swashes reach far beyond the advance and the em.
     shape = (math.ceil(4 * size), math.ceil(min(size * abs(sum(advances)), width) + 3 * size))
     ink, x = np.zeros(shape, np.uint8), size

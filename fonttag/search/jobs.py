@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Unpack
 
 from fonttag.errors import UsageError
 from fonttag.lookup import listed
+from fonttag.search.core import search
 from fonttag.search.likeness import Example
 from fonttag.search.query import ADVICE, Options, Query
-from fonttag.search.ranking import search
 from fonttag.search.results import Results
 from fonttag.search.words import Words
 

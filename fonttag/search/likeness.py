@@ -31,7 +31,8 @@ class Example:
     def likeness(self, catalog: Catalog) -> NDArray[np.float32]:
         """From 0 to 1 for each row."""
         cosines = catalog.embeddings @ self.catalog.embeddings[self.row]
-        return np.clip((1 + cosines) / 2, 0, 1) ** 2
+        likeness: NDArray[np.float32] = np.clip((1 + cosines) / 2, 0, 1) ** 2
+        return likeness
 
     def relatives(self, catalog: Catalog) -> Mask:
         """The rows of its own family."""

@@ -1,78 +1,37 @@
-"""The one ranking behind every interface. It needs only NumPy and the standard library."""
+"""Choose and order the faces for a query that has been read, and say how good they are."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 
 import numpy as np
 
 from fonttag.catalog import PICTURE_TAGS, Catalog, Mask
 from fonttag.columns import Rows
-from fonttag.errors import UsageError
 from fonttag.search import ordering
-from fonttag.search.filters import apply_filters, facts_of, folders_of
-from fonttag.search.languages import find_language
+from fonttag.search.filters import folders_of
 from fonttag.search.learned import FEWEST_EXAMPLES
 from fonttag.search.likeness import Example
-from fonttag.search.query import ADVICE, DEFAULT_LIMIT, Query
-from fonttag.search.reading import Reading, read
-from fonttag.search.results import PREVIEW, Match, Reason, Results
+from fonttag.search.query import DEFAULT_LIMIT, Query
+from fonttag.search.reading import Reading
+from fonttag.search.results import Match, Reason
 from fonttag.search.scoring import Scorer
-from fonttag.search.words import Words
 
 _LATIN = "Latn"
-_TOO_WEAK = 0.1
-_GOOD = 0.4
-_NEAREST = 3
+_MISSED, _WEAK, _GOOD = 0.1, 0.2, 0.4
+_NEAREST = 5
+_STEP = 0.4
 
 
-def search(
-    catalog: Catalog,
-    query: Query,
-    words: Words | None = None,
-    like: int | Example | None = None,
-    among: Mask | None = None,
-) -> Results:
-    """Rank the faces for a query. Raises UsageError when the query is wrong.
-
-    `like` is a row or an Example that they should resemble; `among` masks the rows allowed.
-    """
-    example = like if like is None or isinstance(like, Example) else Example(catalog, like)
-    reading = _read(catalog, query, words or Words(), may_be_empty=bool(example))
-    allowed = np.ones(len(catalog), bool) if among is None else among
-    if example:
-        allowed = allowed & ~example.relatives(catalog)
-    allowed, obstacle = apply_filters(catalog, query, reading.facts, allowed)
-    ranking = _Ranking(catalog, query, reading, example)
-    rows, scores = ranking.rank(allowed)
-    notes = (obstacle,) if obstacle else tuple(ranking.notes(rows))
-    matches, preview = ranking.matches(rows, scores), _preview(query, reading)
-    return Results(matches, reading, notes, preview, example.face if example else None)
-
-
-def _read(catalog: Catalog, query: Query, words: Words, may_be_empty: bool) -> Reading:
-    if query.limit is not None and query.limit < 1:
-        raise UsageError(f"the limit must be 1 or more, not {query.limit}")
-    tags = [*catalog.tags, *catalog.user_tags]
-    reading = read(query.words, tags, words, lambda: catalog.family_names)
-    reading = replace(reading, facts=(*reading.facts, *facts_of(query, words)))
-    if not (may_be_empty or reading.wishes or reading.facts or query.text):
-        raise UsageError(f"the query says nothing of a font: {ADVICE}")
-    return reading
-
-
-def _preview(query: Query, reading: Reading) -> str:
-    languages = (fact.value for fact in reading.facts if fact.kind == "lang" and not fact.negated)
-    return query.text or next((find_language(name).sample for name in languages), PREVIEW)
-
-
-class _Ranking:
+class Ranking:
     def __init__(
         self, catalog: Catalog, query: Query, reading: Reading, example: Example | None
     ) -> None:
         self._catalog, self._query, self._reading, self._example = catalog, query, reading, example
         self._scorer = Scorer(catalog, reading.wishes)
         self._likeness = example.likeness(catalog) if example else None
-        self._clearness = [self._scorer.clearness(wish) for wish in reading.wishes]
+        self._clearness = {wish: self._scorer.clearness(wish) for wish in reading.wishes}
+        self._good = np.logical_and.reduce(
+            [np.ones(len(catalog), bool), *(clear >= _GOOD for clear in self._clearness.values())]
+        )
 
     def rank(self, allowed: Mask) -> ordering.Ranked:
         catalog, query = self._catalog, self._query
@@ -80,13 +39,14 @@ class _Ranking:
         limit = query.limit or (len(catalog) if query.all else DEFAULT_LIMIT)
         if not query.all:
             allowed = allowed & ~off_topic
-            if (allowed & ~weak).any():
+            if (allowed & (~weak if self._example else self._good)).any():
                 allowed = allowed & ~weak
             else:
-                limit = min(limit, _NEAREST)
+                limit = query.limit or _NEAREST
         rows = np.flatnonzero(allowed)
         scores = self._scorer.scores(rows) * ~off_topic[rows]
-        if self._likeness is not None:
+        if self._example and self._likeness is not None:
+            scores = np.minimum(scores / self._enough(self._example), 1)
             scores *= self._likeness[rows]
         ranked = rows, scores
         if not query.faces:
@@ -116,9 +76,8 @@ class _Ranking:
         if not len(rows):
             yield "No font in the library answers this."
             return
-        if self._clearness and np.minimum.reduce(self._clearness)[rows].max() < _GOOD:
-            pairs = zip(self._reading.wishes, self._clearness, strict=True)
-            absent = [wish for wish, clear in pairs if clear.max() < _GOOD]
+        if not self._good[rows].any():
+            absent = [wish for wish, clear in self._clearness.items() if clear.max() < _GOOD]
             asked = " + ".join(wish.name for wish in absent or self._reading.wishes)
             yield f"No good match for “{asked}” in the library: these are only the nearest."
         for tag in self._reading.wanted:
@@ -129,11 +88,21 @@ class _Ranking:
                 yield f"Give “{tag}” to {FEWEST_EXAMPLES} fonts to find others like them."
 
     def _weak(self) -> Mask:
-        """The faces that plainly miss a wish."""
-        weak = np.zeros(len(self._catalog), bool)
-        for clearness in self._clearness:
-            weak |= clearness < _TOO_WEAK
-        return weak
+        """The faces that miss a tag named outright, or that meet the wishes poorly on the whole."""
+        missed, overall = np.zeros(len(self._catalog), bool), np.ones(len(self._catalog))
+        for wish, clearness in self._clearness.items():
+            overall *= clearness
+            if wish.tag:
+                missed |= clearness < _MISSED
+        return missed | (overall < _WEAK ** len(self._clearness))
+
+    def _enough(self, example: Example) -> float:
+        """For "like this, but more playful": a clear step past the example, then likeness rules."""
+        scorer = self._scorer
+        if example.catalog is not self._catalog:
+            scorer = Scorer(example.catalog, self._reading.wishes)
+        own = float(scorer.scores(np.array([example.row]))[0])
+        return min(own + _STEP, (own + 1) / 2)
 
     def _off_topic(self) -> Mask:
         """Fonts of pictures answer only those who ask for pictures, or for their own label."""

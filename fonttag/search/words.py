@@ -4,9 +4,10 @@ A line of a word file reads `wedding, bridal = elegant:0.8 formal-script|didone:
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 from fonttag.errors import UsageError
 from fonttag.search.spelling import DATA, split
@@ -53,57 +54,64 @@ class Entry:
         return [_parse_part(part) for part in self.meaning.split()]
 
 
+class Line(NamedTuple):
+    phrases: str
+    meaning: str
+
+
 class Words:
     """The shipped list, overridden by the text of further word files."""
 
     def __init__(self, extra: Iterable[str] = ()) -> None:
-        self._entries = dict(_shipped())
+        self._lines = list(_shipped())
         for text in extra:
-            self._entries |= _parse_file(text)
+            self._lines += _checked(text)
+        self._line_of: dict[str, Line] = {}
+        for line in self._lines:
+            self._line_of |= dict.fromkeys(line.phrases.replace(" ", "").split(","), line)
 
     def find(self, tokens: Iterable[str]) -> Entry | None:
         """Spaces and hyphens make no difference: "hand made" finds "handmade"."""
-        found = self._entries.get("".join(tokens))
-        return Entry(*found) if found else None
+        key = "".join(tokens)
+        if not (line := self._line_of.get(key)):
+            return None
+        phrase = next(p for p in line.phrases.split(", ") if p.replace(" ", "") == key)
+        return Entry(phrase, line.meaning)
 
     def names(self, meaning: str = "") -> list[str]:
         """Every phrase that says something of a font, or those whose meaning starts like this."""
         return [
             phrase
-            for phrase, its in self._entries.values()
+            for phrases, its in self._lines
             if its and its.startswith(meaning) and not its.startswith("(")
+            for phrase in phrases.split(", ")
         ]
 
     def tokens(self) -> set[str]:
         """Every single word of every phrase, fillers included."""
-        return {token for phrase, _ in self._entries.values() for token in phrase.split()}
+        return set(" ".join(line.phrases for line in self._lines).replace(",", "").split())
 
 
 @cache
-def _shipped() -> dict[str, tuple[str, str]]:
+def _shipped() -> list[Line]:
     """These files are kept in normal form, so that a search need not check and fold them."""
-    entries: dict[str, tuple[str, str]] = {}
-    for path in sorted((DATA / "words").glob("*.txt")):
-        for line in _lines(path.read_text("utf-8")):
-            phrases, _, meaning = line.partition(" =")
-            entries |= {p.replace(" ", ""): (p, meaning.strip()) for p in phrases.split(", ")}
-    return entries
+    texts = (path.read_text("utf-8") for path in sorted((DATA / "words").glob("*.txt")))
+    sides = (line.partition(" =") for text in texts for line in _lines(text))
+    return [Line(phrases, meaning.strip()) for phrases, _, meaning in sides]
 
 
-def _parse_file(text: str) -> dict[str, tuple[str, str]]:
-    entries = {}
+def _checked(text: str) -> Iterator[Line]:
     for line in _lines(text):
         phrases, equals, meaning = line.lower().partition("=")
         meaning = " ".join(re.sub(r"\s*([:|])\s*", r"\1", meaning).replace(", ", " ").split())
+        folded = [" ".join(tokens) for tokens in map(split, phrases.split(",")) if tokens]
         try:
-            if not (equals and split(phrases)):
+            if not (equals and folded):
                 raise ValueError("it should read like `cosy, snug = soft friendly:0.5`")
             Entry(phrases, meaning).parts()
         except ValueError as error:
             raise UsageError(f"the line {line!r} of a word file is wrong: {error}") from error
-        for tokens in filter(None, map(split, phrases.split(","))):
-            entries["".join(tokens)] = (" ".join(tokens), meaning)
-    return entries
+        yield Line(", ".join(folded), meaning)
 
 
 def _lines(text: str) -> list[str]:

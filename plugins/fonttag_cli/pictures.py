@@ -27,7 +27,9 @@ _WIDEST = 120
 _BRAILLE_BLANK = 0x2800
 _BRAILLE_DOTS = np.array([[1, 8], [2, 16], [4, 32], [64, 128]])
 _BRAILLE_EM = 26
+_HALF_INKED, _FAINTEST = 128, 30
 _LINES_AN_EM = 2
+_SIXEL_COLOURS = 12  # xterm has 16 by default
 
 
 def show_sample(face: Face, text: str | None) -> None:
@@ -35,7 +37,7 @@ def show_sample(face: Face, text: str | None) -> None:
         if _graphics():
             _show_drawn_sample(face, text)
         else:
-            ink = draw_sample(face, text, _BRAILLE_EM, 2 * _columns())
+            ink = draw_sample(face, text, _BRAILLE_EM, 2 * _columns(), shrink=0.75)
             out.print("\n".join(" " * INDENT + line for line in braille(ink)), soft_wrap=True)
     except FontError as error:
         out.print(" " * INDENT + safe(error), style="dim")
@@ -53,8 +55,11 @@ def show_scaled(picture: Image, rows: int) -> None:
 
 def braille(ink: Ink) -> list[str]:
     """Two by four pixels in each character: the finest grid that every terminal font has."""
-    # Hairlines cover little of any pixel, so the threshold follows the darkest strokes.
-    dots = ink >= 0.5 * np.percentile(ink[ink > 0], 85) if ink.any() else ink > 0
+    # A hairline fills no pixel by half, so the darkest pixel across a stroke counts too.
+    around = np.pad(ink, 1)
+    crests = (ink > around[:-2, 1:-1]) & (ink >= around[2:, 1:-1])
+    crests |= (ink > around[1:-1, :-2]) & (ink >= around[1:-1, 2:])
+    dots = (ink >= _HALF_INKED) | (crests & (ink >= _FAINTEST))
     dots = np.pad(dots, [(0, -len(dots) % 4), (0, -dots.shape[1] % 2)])
     cells = np.einsum("rycx,yx->rc", dots.reshape(len(dots) // 4, 4, -1, 2), _BRAILLE_DOTS)
     lines = ("".join(chr(_BRAILLE_BLANK + cell) if cell else " " for cell in row) for row in cells)
@@ -91,7 +96,7 @@ def _show_drawn_sample(face: Face, text: str | None) -> None:
     ink = draw_sample(face, text, _LINES_AN_EM * height, (_columns() - 2) * width)
     card = Image.new("L", (_columns() * width, len(ink) + height // 2), "white")
     card.paste(ImageOps.invert(Image.fromarray(ink)), (width, height // 4))
-    _show_graphic(card)
+    _show_graphic(card.quantize(_SIXEL_COLOURS))
 
 
 def _show_graphic(picture: Image) -> None:

@@ -12,7 +12,7 @@ from typer import Option
 from fonttag import UsageError
 from fonttag.search import Query, Results
 from fonttag_cli.completion import complete_words
-from fonttag_cli.console import note, out, print_json, short_path
+from fonttag_cli.console import err, note, out, print_json, safe, short_path
 from fonttag_cli.display import match_json, show_matches
 from fonttag_cli.options import JsonOption, ModelOption
 
@@ -24,6 +24,7 @@ WordsArgument = Annotated[
         show_default=False,
     ),
 ]
+_NEXT_STEPS = '\nNext: --text "Your words", --sheet out.html, --pick 2 --snippet css|latex|typst'
 _FILTERS, _OUTPUT = "Only fonts that", "Output"
 
 
@@ -97,13 +98,13 @@ class SearchOptions:
         )
 
     def report(self, title: str, results: Results) -> None:
-        reading = [f"Read as: {results.reading}"] if str(results.reading) else []
-        for line in [*reading, *results.notes]:
-            note(line)
+        if reading := safe(results.reading):
+            err.print(f"Read as: {reading}", soft_wrap=not err.is_terminal)
         matches = list(results)
         if number := self.pick or (1 if self.snippet else None):
             if number > len(matches):
-                raise UsageError(f"there is no result {number}: the search has {len(matches)}")
+                cause = " ".join(results.notes) or f"the search has {len(matches)}"
+                raise UsageError(f"there is no result {number}: {cause}")
             matches = [matches[number - 1]]
         if self.sheet:
             from fonttag.samples import Section, write_sheet
@@ -117,11 +118,12 @@ class SearchOptions:
             print(snippet(matches[0], self.snippet))
         else:
             show_matches(matches, results.preview, samples=self.samples and not self.sheet)
+        for line in results.notes:
+            err.print(safe(line), style="yellow", soft_wrap=not err.is_terminal)
         if self.sheet:
             note(f"Wrote {short_path(self.sheet)}")
         elif matches and out.is_terminal and not (self.json or self.snippet):
-            note("")
-            note('Next: --text "Your words", --sheet out.html, --pick 2 --snippet css|latex|typst')
+            err.print(_NEXT_STEPS, style="dim")
 
 
 def search_command(command: Callable[..., None]) -> Callable[..., None]:

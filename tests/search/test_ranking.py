@@ -126,7 +126,7 @@ def test_common_tag_does_not_drown_a_rare_one(catalog):
 def test_no_good_answer_is_said(catalog):
     assert not search(catalog, Query("serif")).notes
     results = search(catalog, Query("bold blackletter"))
-    assert len(results) == 3
+    assert len(results) == 5
     assert results.notes[0].startswith("No good match for “blackletter”")
 
 

@@ -68,7 +68,9 @@ def test_font_without_the_letters_shows_what_it_has(tmp_path):
 
 
 def test_long_text_keeps_to_the_width(tmp_path):
-    assert sample(make_font(tmp_path / "a.ttf"), "word " * 5000, width=300).shape[1] == 300
+    path = make_font(tmp_path / "a.ttf")
+    assert np.array_equal(sample(path, "word " * 5000, 300), sample(path, "word " * 5, 300))
+    assert sample(path, "word" * 5000, 300).shape[1] == 300
 
 
 def test_font_that_has_gone(tmp_path):
