@@ -1,5 +1,6 @@
 """What the dialog shows and remembers, apart from its widgets."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -12,6 +13,7 @@ from .finder import Answer, Choice, Finder
 
 PAGE = 24
 MOST_TAG_CHIPS = 8
+PROMPT = "Type what you want: “elegant serif”, “wedding”, “retro, not script”."
 
 
 @dataclass(frozen=True)
@@ -59,8 +61,8 @@ class Browser:
             raise UsageError('Describe the font that you want, such as "bold sans".')
         self._limit = rank
         answer = self._search(words)
-        if not answer.choices:
-            raise FonttagError(answer.reading)
+        if not (answer.choices and answer.choices[0].score > 0):
+            raise FonttagError(f"No installed font matches: {answer.reading}")
         return answer.choices[-1]
 
     def follow(self, choice: Choice) -> None:
@@ -78,10 +80,10 @@ class Browser:
         if self.shortlist or self._on_shortlist:
             label = f"★ {len(self.shortlist)}"
             chips.append(Chip(label, "Your shortlist", self._on_shortlist, self._toggle_shortlist))
-        typed = [word for word in self._split() if self._finder.meaning(word) is not None]
+        typed = [word for word in self._answer.tags if re.search(_alone(word), self.words)]
         for tag in [*dict.fromkeys([*typed, *self._answer.refinements])][:MOST_TAG_CHIPS]:
-            hint = self._finder.meaning(tag) or tag
-            chips.append(Chip(tag, hint, tag in typed, partial(self._toggle_tag, tag)))
+            toggle = partial(self._toggle_tag, tag)
+            chips.append(Chip(tag, self._finder.meaning(tag), tag in typed, toggle))
         return chips
 
     def _view(self) -> View:
@@ -92,7 +94,10 @@ class Browser:
             self._answer = self._search(self._finder.complete(self.words))
         except FonttagError as error:
             return View(self._answer.choices, str(error), problem=True)
-        return View(self._answer.choices, self._answer.reading, problem=not self._answer.choices)
+        choices, reading = self._answer.choices, self._answer.reading
+        if self.words.strip() or self._model:
+            return View(choices, reading, problem=not choices)
+        return View(choices, f"{PROMPT} Below: {reading}")
 
     def _search(self, words: str) -> Answer:
         # Signs and emoji are left to Inkscape's fallback fonts, or few fonts would qualify.
@@ -101,9 +106,6 @@ class Browser:
         like = self._model if words.strip() else self._model or self._selected
         return self._finder.find(query, like) if like or words.strip() else self._finder.tour(query)
 
-    def _split(self) -> list[str]:
-        return self.words.lower().replace(",", " ").split()
-
     def _toggle_model(self, font: Choice) -> None:
         self._model, self._on_shortlist = None if self._model else font, False
 
@@ -111,6 +113,11 @@ class Browser:
         self._on_shortlist = not self._on_shortlist
 
     def _toggle_tag(self, tag: str) -> None:
-        words = self._split()
-        words = [word for word in words if word != tag] if tag in words else [*words, tag]
-        self.edit("".join(f"{word} " for word in words), self.sample)
+        words, removed = re.subn(_alone(tag), "", self.words)
+        words = words.strip() if removed else f"{words.strip()} {tag}".strip()
+        self.edit(f"{words} " if words else "", self.sample)
+
+
+def _alone(word: str) -> str:
+    """A pattern for the word, with the separators after it."""
+    return rf"(?i)(?<![\w-]){re.escape(word)}(?![\w-])[\s,]*"

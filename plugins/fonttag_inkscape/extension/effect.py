@@ -32,7 +32,7 @@ class FindFont(inkex.EffectExtension):  # type: ignore[misc]
         parser.add_argument("--query")
         parser.add_argument("--rank", type=int, default=1)
 
-    def effect(self) -> None:
+    def effect(self) -> bool:
         drawing = Drawing(self.svg, self.svg.selection.values())
         preferences = Preferences.read(PROFILE)
         try:
@@ -48,6 +48,11 @@ class FindFont(inkex.EffectExtension):  # type: ignore[misc]
             drawing.apply(chosen[0].font)
         elif chosen:
             drawing.place([(choice.face.name, choice.font) for choice in chosen], browser.sample)
+        return bool(chosen)
+
+    def has_changed(self, applied: bool) -> bool:
+        """inkex gives ids to elements as it reads their style, which must not outlast Cancel."""
+        return applied
 
 
 def _open_finder(preferences: Preferences) -> Finder:

@@ -18,7 +18,7 @@ from .fontconfig import real_family
 from .usable import UsableFonts
 
 KINDS = ("sans", "serif", "slab", "script", "monospace", "rounded", "playful", "blackletter")
-WELCOME = "One font of each kind. Type, or pick a chip, to see more."
+_DETAILS = ("two-story-a", "two-story-g", "one-story-a", "one-story-g", "round-dots", "square-dots")
 _LAST_WORD = re.compile(r"[^\W\d_][\w-]*$")
 
 
@@ -27,6 +27,7 @@ class Choice:
     row: int
     face: Face = field(compare=False)
     font: CssFont = field(compare=False)
+    score: float = field(default=0, compare=False)
     why: str = field(default="", compare=False)
 
 
@@ -36,6 +37,8 @@ class Answer:
     reading: str
     refinements: Sequence[str] = ()
     """Tags that would narrow these choices down."""
+    tags: Sequence[str] = ()
+    """Tags that the query asks for by name."""
 
 
 class Finder:
@@ -64,10 +67,12 @@ class Finder:
             for match, choice in zip(results, checked, strict=True):
                 if not choice:  # its siblings are likely next, and as likely to be missing
                     self._family(match.family)
-        choices = [replace(c, why=m.why) for c, m in zip(checked, results, strict=True) if c]
+        pairs = zip(filter(None, checked), results, strict=True)
+        choices = [replace(choice, score=match.score, why=match.why) for choice, match in pairs]
         parts = [f"like {like.face.name}" if like else "", str(results.reading)]
         reading = " ".join(results.notes) or " + ".join(filter(None, parts))
-        return Answer(choices, reading, _refinements(results))
+        tags = [wish.tag for wish in results.reading.wishes if wish.tag and not wish.negated]
+        return Answer(choices, reading, _refinements(results), tags)
 
     def tour(self, query: Query) -> Answer:
         """Something to start from, before any word is typed."""
@@ -77,7 +82,7 @@ class Finder:
             for choice in self.find(replace(query, words=kind, limit=1)).choices:
                 if kind in choice.face.own_tags:
                     choices.setdefault(choice.face.family, choice)
-        return Answer(list(choices.values()), WELCOME, kinds)
+        return Answer(list(choices.values()), "one font of each kind", kinds)
 
     def recognise(self, font: CssFont) -> Choice | None:
         """The face of the library that Inkscape draws for this CSS."""
@@ -103,11 +108,8 @@ class Finder:
         ending = next((name for name in self._completions if name.startswith(start)), None)
         return words[: last.start()] + ending if ending else words
 
-    def meaning(self, word: str) -> str | None:
-        """None unless the word is a tag."""
-        if tag := self._catalog.tags.get(word):
-            return tag.meaning
-        return "Your own tag" if word in self._catalog.user_tags else None
+    def meaning(self, tag: str) -> str:
+        return self._catalog.tags[tag].meaning if tag in self._catalog.tags else "Your own tag"
 
     @cached_property
     def _completions(self) -> list[str]:
@@ -132,7 +134,7 @@ class Finder:
 
 
 def _refinements(results: Results) -> list[str]:
-    """The tags that split the results most evenly come first."""
+    """The tags that split the results most evenly come first. Nobody narrows by a detail."""
     counts = Counter(tag for match in results for tag in match.own_tags)
-    fresh = [tag for tag in counts if tag not in results.reading.tags]
+    fresh = [tag for tag in counts if tag not in (*results.reading.tags, *_DETAILS)]
     return sorted(fresh, key=lambda tag: abs(counts[tag] - len(results) / 2))

@@ -68,11 +68,12 @@ def _is_face(font: Font, face: Face) -> bool:
 def _requests(face: Face, font: Font) -> Iterator[CssFont]:
     """The ways to ask for a font, the plainest first.
 
-    Faces that CSS cannot tell apart ("Inline" and "Shadow") often differ in a legacy family name.
+    Only its first family name will do. Given a legacy one, Inkscape spaces the text in this font
+    and draws the glyphs of a sibling.
     """
     weight, width = font.weight or face.weight, font.width or face.width
     weights = sorted(WEIGHTS, key=lambda other: abs(other - weight))[:2]
     stretches = sorted(STRETCHES, key=lambda name: abs(STRETCHES[name] - width))[:2]
     style = min(SLANTS, key=lambda name: abs(SLANTS[name] - font.slant))
-    for family, css_weight, stretch in product(font.families, weights, stretches):
-        yield CssFont(family, css_weight, style, stretch, face.axes)
+    for css_weight, stretch in product(weights, stretches):
+        yield CssFont(font.families[0], css_weight, style, stretch, face.axes)

@@ -25,10 +25,12 @@ class FontList:
 
         cut = Pango.EllipsizeMode.END
         self._sample_cell = Gtk.CellRendererText(xpad=14, ypad=0, ellipsize=cut)
-        caption = Gtk.CellRendererText(xpad=14, yalign=0, ellipsize=cut, height=26)
+        caption = Gtk.CellRendererText(xpad=14, yalign=0, ellipsize=cut, height=28)
         stacked = Gtk.CellAreaBox(orientation=Gtk.Orientation.VERTICAL)
-        fonts = Gtk.TreeViewColumn(cell_area=stacked, expand=True)
-        self._stars = Gtk.TreeViewColumn(fixed_width=44)
+        fonts = Gtk.TreeViewColumn.new_with_area(stacked)
+        fonts.set_expand(True)
+        self._stars = Gtk.TreeViewColumn()
+        self._stars.set_fixed_width(44)
         for column, cell, markup in [
             (fonts, self._sample_cell, self._sample_markup),
             (fonts, caption, _caption_markup),
@@ -42,10 +44,10 @@ class FontList:
         self.scroller = Gtk.ScrolledWindow(child=self.view, shadow_type=Gtk.ShadowType.IN)
 
     def show(self, choices: Sequence[Choice], sample: str) -> None:
+        self.view.set_cursor(Gtk.TreePath(len(self.choices)))  # or it would visit every row
         self._rows.clear()
         self.choices, self._sample = (), sample[:LONGEST_SAMPLE]
         self.extend(choices)
-        self.move(0)
 
     def extend(self, choices: Sequence[Choice]) -> None:
         """Show a longer list that starts as this one does, without moving."""
@@ -67,7 +69,7 @@ class FontList:
     def move(self, steps: int) -> None:
         if self.choices:
             path, _ = self.view.get_cursor()
-            number = steps + (0 if path is None else path.get_indices()[0])
+            number = 0 if path is None else path.get_indices()[0] + steps
             self.view.set_cursor(Gtk.TreePath(min(max(number, 0), len(self.choices) - 1)))
 
     def _fill(
@@ -98,4 +100,4 @@ class FontList:
 
 def _caption_markup(choice: Choice) -> str:
     family, style, why = map(escape, (choice.face.family, choice.face.style, choice.why))
-    return f'<small><b>{family}</b> {style}   <span alpha="60%">{why}</span></small>'
+    return f'<b>{family}</b> {style}    <span alpha="60%" size="small">{why}</span>'

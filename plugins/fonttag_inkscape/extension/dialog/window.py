@@ -13,7 +13,7 @@ from .chips import Chips
 from .font_list import FontList
 
 TITLE = "Find a Font"
-PROMPT = "Describe it: elegant serif, wedding, retro not script…"
+KEYS = "↑ ↓ choose a font    Alt+1…9 switch a chip"
 SAMPLE_PIXELS = 34
 _MOVES = {"Up": -1, "Down": 1, "Page_Up": -5, "Page_Down": 5}
 
@@ -25,7 +25,7 @@ class Dialog:
         self._refresh_due = False
         _load_style(dark)
 
-        self.query = Gtk.SearchEntry(placeholder_text=PROMPT)
+        self.query = Gtk.SearchEntry()
         self.query.get_style_context().add_class("query")
         self._chips = Chips(self._after_change)
         self._reading = Gtk.Label(xalign=0, ellipsize="end")
@@ -39,13 +39,14 @@ class Dialog:
         self._apply = _button("_Apply", self._accept, "Enter")
         self._apply.get_style_context().add_class("suggested-action")
         cancel = _button("_Cancel", Gtk.main_quit, "Esc")
+        keys = Gtk.Label(label=KEYS, hexpand=True, opacity=0.5, ellipsize="end")
 
         page = Gtk.Box(orientation=Gtk.Orientation.VERTICAL, spacing=8, margin=12)
         for widget in (self.query, self._chips.widget, self._reading):
             page.add(widget)
         page.pack_start(self.fonts.scroller, True, True, 0)
         page.add(_row(self._sample, self._size, self._every_style))
-        page.add(_row(self._more, self._keep, Gtk.Box(hexpand=True), cancel, self._apply))
+        page.add(_row(self._more, self._keep, keys, cancel, self._apply))
         self.window = Gtk.Window(title=TITLE, child=page, default_width=780, default_height=680)
         self.window.set_position(Gtk.WindowPosition.CENTER)
         self.window.set_keep_above(True)  # Inkscape is frozen meanwhile, and must not hide it
@@ -68,6 +69,7 @@ class Dialog:
         self._every_style.connect("toggled", self._on_edit)
         self._size.connect("value-changed", lambda size: self.fonts.resize(round(size.get_value())))
         self.fonts.view.connect("row-activated", lambda *_: self._accept())
+        self.fonts.view.connect("cursor-changed", lambda _view: self._update_buttons())
         self.fonts.scroller.connect("edge-reached", self._on_edge)
 
     def _on_edit(self, _widget: Any) -> None:
@@ -82,8 +84,7 @@ class Dialog:
             self.fonts.extend(self.browser.more())
 
     def _on_key(self, _window: Any, event: Any) -> bool:
-        self._catch_up_unless_typing(event)
-        key, focus = Gdk.keyval_name(event.keyval) or "", self.window.get_focus()
+        key, focus = Gdk.keyval_name(Gdk.keyval_to_lower(event.keyval)), self.window.get_focus()
         actions: dict[str, Callable[[], object]]
         if event.state & (Gdk.ModifierType.CONTROL_MASK | Gdk.ModifierType.META_MASK):
             actions = {"l": self._more_like_this, "d": self._star_current}
@@ -98,16 +99,9 @@ class Dialog:
             if not isinstance(focus, Gtk.Entry) and event.string.isalnum():
                 self._focus_query()
         if action := actions.get(key):
+            self._catch_up()  # Enter right after the last letter means that letter's results
             action()
         return action is not None
-
-    def _catch_up_unless_typing(self, event: Any) -> None:
-        """Enter or an arrow right after the last letter must act on that letter's results."""
-        if (
-            not (event.string and event.string.isprintable())
-            or event.state & Gdk.ModifierType.MOD1_MASK
-        ):
-            self._catch_up()
 
     def _catch_up(self) -> None:
         if self._refresh_due:
@@ -117,16 +111,18 @@ class Dialog:
         self._refresh_due = False
         view = self.browser.look()
         self.fonts.show(view.choices, self.browser.sample)
+        if not view.problem:  # else Enter would apply an answer to other words
+            self.fonts.move(0)
         self._reading.set_properties(label=view.message, tooltip_text=view.message)
         style = self._reading.get_style_context()
         style.add_class("problem" if view.problem else "dim-label")
         style.remove_class("dim-label" if view.problem else "problem")
-        self._update_controls()
-
-    def _update_controls(self) -> None:
         self._chips.show(self.browser.chips())
+        self._update_buttons()
+
+    def _update_buttons(self) -> None:
         for button in (self._more, self._keep):
-            button.set_sensitive(bool(self.fonts.choices))
+            button.set_sensitive(self.fonts.current() is not None)
         count = len(self._outcome())
         self._apply.set_sensitive(count > 0)
         if not self._has_selection:
@@ -153,7 +149,8 @@ class Dialog:
     def _star(self, choice: Choice) -> None:
         self.browser.star(choice)
         self.fonts.view.queue_draw()
-        self._update_controls()
+        self._chips.show(self.browser.chips())
+        self._update_buttons()
 
     def _outcome(self) -> list[Choice]:
         if self.browser.shortlist and not self._has_selection:
