@@ -1,6 +1,6 @@
-"""Rebuild the two generated tables in fonttag/search/data.
+"""Rebuild the generated tables in fonttag/search/data.
 
-Needs gflanguages from PyPI and Debian's wamerican. Run: python tools/make_search_data.py
+Needs gflanguages from PyPI and Debian's wamerican and scowl. Run: python tools/make_search_data.py
 """
 
 import shutil
@@ -72,15 +72,16 @@ def write_languages() -> None:
     (DATA / "languages.txt").write_text("\n".join(lines) + "\n", "utf-8")
 
 
-def write_english() -> None:
-    listed = Path("/usr/share/dict/american-english").read_text("utf-8").split()
-    words = {word.lower() for word in listed if word.isascii() and word.isalpha()}
+def write_english(name: str, *sources: str) -> None:
+    listed = b" ".join(Path("/usr/share/dict", source).read_bytes() for source in sources).split()
+    words = {word.decode().lower() for word in listed if word.isalpha()}
     kept = [word for word in sorted(words) if words.isdisjoint(roots(word))]
     heading = "# Made by tools/make_search_data.py from SCOWL; see english-licence.txt."
-    (DATA / "english.txt").write_text(f"{heading}\n{textwrap.fill(' '.join(kept), 2000)}\n")
-    shutil.copy("/usr/share/doc/wamerican/copyright", DATA / "english-licence.txt")
+    (DATA / name).write_text(f"{heading}\n{textwrap.fill(' '.join(kept), 2000)}\n")
 
 
 if __name__ == "__main__":
     write_languages()
-    write_english()
+    write_english("english.txt", "american-english", "scowl/british-words.35")
+    write_english("english-common.txt", "scowl/english-words.10", "scowl/english-words.20")
+    shutil.copy("/usr/share/doc/wamerican/copyright", DATA / "english-licence.txt")

@@ -38,7 +38,7 @@ class Phrasebook:
         slips = {word: meant for word in unknown if (meant := self._correct(word))}
         if slips:
             # The right word may complete a phrase that began earlier: "art decco".
-            entries, unknown = self._segment([slips.get(token, token) for token in typed])
+            entries, unknown = self._segment(" ".join(slips.get(t, t) for t in typed).split())
         self.corrections |= slips
         as_typed = {meant: word for word, meant in slips.items()}
         self._unknown += [as_typed.get(word, word) for word in unknown]
@@ -59,8 +59,8 @@ class Phrasebook:
             )
         return usable
 
-    def refuse_unknown(self) -> None:
-        if unknown := list(dict.fromkeys(self._unknown))[:_MOST_UNKNOWN]:
+    def refuse_unknown(self, also: Sequence[str] = ()) -> None:
+        if unknown := list(dict.fromkeys([*self._unknown, *also]))[:_MOST_UNKNOWN]:
             choices = [*self._tags.values(), *self._words.names()]
             raise UsageError(
                 "; ".join(
@@ -85,7 +85,8 @@ class Phrasebook:
         for length in range(min(_LONGEST_PHRASE, len(tokens) - start), 0, -1):
             if entry := self._phrase(tokens[start : start + length]):
                 return entry, length
-        return self._derived(tokens[start]) or self._family_word(tokens[start]), 1
+        token = tokens[start]
+        return self._derived(token) or self._family_word(token) or self._common_word(token), 1
 
     def _phrase(self, tokens: list[str]) -> Entry | None:
         forms = [spelling.singulars(token) for token in tokens]
@@ -139,8 +140,25 @@ class Phrasebook:
             return None
         return Entry(token, f"name:{token}")
 
+    def _common_word(self, token: str) -> Entry | None:
+        """Frequent words that no list maps are fillers, unless a tag may have been meant."""
+        if spelling.is_common(token) and not spelling.correct(token, self._tag_names):
+            return Entry(token, "")
+        return None
+
     def _correct(self, token: str) -> str | None:
+        """The word that was meant, or the two that it is made of."""
+        known = (" ".join(two) for two in spelling.halves(token) if all(map(self._is_word, two)))
         if spelling.is_english(token):
-            return None
+            return next(known, None)
         of_tags = {word for tag in self._tag_names for word in spelling.split(tag)}
-        return spelling.correct(token, of_tags, self._words.tokens())
+        of_phrases = self._words.tokens()
+        return (
+            spelling.correct(token, of_tags, of_phrases)
+            or next(known, None)
+            or spelling.sounds_like(token, sorted(of_tags | of_phrases))
+        )
+
+    def _is_word(self, token: str) -> bool:
+        entry = self._phrase([token])
+        return entry.meaning not in (NOT, OR, SMALL) if entry else spelling.is_common(token)

@@ -16,7 +16,7 @@ from fonttag.search.results import Match, Reason
 from fonttag.search.scoring import Scorer
 
 _LATIN = "Latn"
-_MISSED, _WEAK, _GOOD = 0.1, 0.2, 0.4
+_GOOD, _PASSABLE = (0.35, 0.4), (0.1, 0.2)
 _NEAREST = 5
 _STEP = 0.4
 
@@ -29,13 +29,11 @@ class Ranking:
         self._scorer = Scorer(catalog, reading.wishes)
         self._likeness = example.likeness(catalog) if example else None
         self._clearness = {wish: self._scorer.clearness(wish) for wish in reading.wishes}
-        self._good = np.logical_and.reduce(
-            [np.ones(len(catalog), bool), *(clear >= _GOOD for clear in self._clearness.values())]
-        )
+        self._good = self._meeting(*_GOOD)
 
     def rank(self, allowed: Mask) -> ordering.Ranked:
         catalog, query = self._catalog, self._query
-        off_topic, weak = self._off_topic(), self._weak()
+        off_topic, weak = self._off_topic(), ~self._meeting(*_PASSABLE)
         limit = query.limit or (len(catalog) if query.all else DEFAULT_LIMIT)
         if not query.all:
             allowed = allowed & ~off_topic
@@ -77,7 +75,7 @@ class Ranking:
             yield "No font in the library answers this."
             return
         if not self._good[rows].any():
-            absent = [wish for wish, clear in self._clearness.items() if clear.max() < _GOOD]
+            absent = [wish for wish, clear in self._clearness.items() if clear.max() < min(_GOOD)]
             asked = " + ".join(wish.name for wish in absent or self._reading.wishes)
             yield f"No good match for “{asked}” in the library: these are only the nearest."
         for tag in self._reading.wanted:
@@ -87,14 +85,14 @@ class Ranking:
             if not known and (self._catalog.scores(tag) > 0).sum() < FEWEST_EXAMPLES:
                 yield f"Give “{tag}” to {FEWEST_EXAMPLES} fonts to find others like them."
 
-    def _weak(self) -> Mask:
-        """The faces that miss a tag named outright, or that meet the wishes poorly on the whole."""
-        missed, overall = np.zeros(len(self._catalog), bool), np.ones(len(self._catalog))
+    def _meeting(self, outright: float, overall: float) -> Mask:
+        """The faces that reach one clearness for each tag named outright, and another on average."""
+        meeting, product = np.ones(len(self._catalog), bool), np.ones(len(self._catalog))
         for wish, clearness in self._clearness.items():
-            overall *= clearness
+            product *= clearness
             if wish.tag:
-                missed |= clearness < _MISSED
-        return missed | (overall < _WEAK ** len(self._clearness))
+                meeting &= clearness >= outright
+        return meeting & (product >= overall ** len(self._clearness))
 
     def _enough(self, example: Example) -> float:
         """For "like this, but more playful": a clear step past the example, then likeness rules."""

@@ -110,6 +110,8 @@ def read(text: str, tags: Collection[str], words: Words, families: Families = li
             wishes.append(wish)
         elif not parts:
             ignored.append(entry.phrase)
+    if not (wishes or facts):
+        book.refuse_unknown(also=[word for word in ignored if not words.find(split(word))])
     distinct = {(wish.choices, wish.negated): wish for wish in wishes}
     reading = Reading(
         tuple(distinct.values()),

@@ -52,17 +52,32 @@ def stems(word: str) -> Iterator[str]:
                 yield from (guess for guess in guesses if len(guess) >= _SHORTEST_STEM)
 
 
+def is_english(word: str) -> bool:
+    """A real word is never taken for a slip of the keys: "bald" is not "bold"."""
+    return _is_listed(word, "english.txt")
+
+
+def is_common(word: str) -> bool:
+    """Among the few thousand most frequent English words."""
+    return _is_listed(word, "english-common.txt")
+
+
+def _is_listed(word: str, dictionary: str) -> bool:
+    if len(word) > _LONGEST_WORD:
+        return False
+    return word in _read(dictionary) or any(_is_listed(root, dictionary) for root in roots(word))
+
+
 @cache
-def _dictionary() -> frozenset[str]:
-    _heading, words = (DATA / "english.txt").read_text("utf-8").split("\n", 1)
+def _read(dictionary: str) -> frozenset[str]:
+    _heading, words = (DATA / dictionary).read_text("utf-8").split("\n", 1)
     return frozenset(words.split())
 
 
-def is_english(word: str) -> bool:
-    """A real word is never taken for a slip of the keys: "bolt" is not "bold"."""
-    if len(word) > _LONGEST_WORD:
-        return False
-    return word in _dictionary() or any(map(is_english, roots(word)))
+def halves(word: str) -> Iterator[list[str]]:
+    """The pairs of words that it might be a compound of."""
+    last = min(len(word), _LONGEST_WORD) - _SHORTEST_STEM
+    return ([word[:cut], word[cut:]] for cut in range(_SHORTEST_STEM, last + 1))
 
 
 def roots(word: str) -> set[str]:
@@ -85,17 +100,20 @@ def slips(word: str) -> Iterator[str]:
 
 
 def correct(word: str, *choices: Collection[str]) -> str | None:
-    """The obvious word behind a misspelt one, from the first collection that holds one."""
+    """The obvious word behind one slip of the keys, from the first collection that holds one."""
     if len(word) > _LONGEST_WORD:
         return None
     guesses = list(slips(word))
     for known in choices:
         if found := next((guess for guess in guesses if guess in known), None):
             return found
-    if len(word) >= _LONG_WORD:
-        same_start = [other for known in choices for other in known if other[0] == word[0]]
-        return next(iter(nearest(word, same_start, cutoff=0.8)), None)
     return None
+
+
+def sounds_like(word: str, choices: Iterable[str]) -> str | None:
+    """A long word is still obvious after two or three slips: "sofisticated"."""
+    close = nearest(word, choices, cutoff=0.84) if len(word) >= _LONG_WORD else []
+    return close[0] if close else None
 
 
 def nearest(word: str, choices: Iterable[str], cutoff: float = 0) -> list[str]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import logging
 import math
+import re
 import sys
 from functools import cache
 from typing import TYPE_CHECKING, Any
@@ -29,7 +30,7 @@ _BRAILLE_DOTS = np.array([[1, 8], [2, 16], [4, 32], [64, 128]])
 _BRAILLE_EM = 26
 _HALF_INKED, _FAINTEST = 128, 30
 _LINES_AN_EM = 2
-_SIXEL_COLOURS = 12  # xterm has 16 by default
+_SIXEL_COLOUR = re.compile(r"(#\d+);2;\d+;\d+;\d+")
 
 
 def show_sample(face: Face, text: str | None) -> None:
@@ -96,7 +97,7 @@ def _show_drawn_sample(face: Face, text: str | None) -> None:
     ink = draw_sample(face, text, _LINES_AN_EM * height, (_columns() - 2) * width)
     card = Image.new("L", (_columns() * width, len(ink) + height // 2), "white")
     card.paste(ImageOps.invert(Image.fromarray(ink)), (width, height // 4))
-    _show_graphic(card.quantize(_SIXEL_COLOURS))
+    _show_graphic(card)
 
 
 def _show_graphic(picture: Image) -> None:
@@ -107,7 +108,10 @@ def _show_graphic(picture: Image) -> None:
     columns, rows = math.ceil(picture.width / width), math.ceil(picture.height / height)
     padded = Image.new("RGB", (columns * width, rows * height), "white")
     padded.paste(picture, (0, (padded.height - picture.height) // 2))
-    out.print(_graphics()(padded, columns, rows))
+    with out.capture() as drawn:
+        out.print(_graphics()(padded, columns, rows))
+    # In xterm, defining a colour does not select it.
+    print(_SIXEL_COLOUR.sub(r"\g<0>\1", drawn.get()), end="", flush=True)
 
 
 def _show_half_blocks(picture: Image) -> None:
