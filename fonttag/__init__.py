@@ -10,6 +10,8 @@ if TYPE_CHECKING:
     from fonttag.face import Face
     from fonttag.hooks import Tagger, hookimpl
     from fonttag.library import Library
+    from fonttag.pictures.identifying import Identification
+    from fonttag.pictures.opening import PictureError
     from fonttag.scanning.report import ScanReport
     from fonttag.search import Match, Query, Results
 
@@ -18,10 +20,12 @@ __all__ = [
     "Face",
     "FontError",
     "FonttagError",
+    "Identification",
     "Library",
     "LibraryError",
     "Match",
     "ModelError",
+    "PictureError",
     "Query",
     "Results",
     "ScanReport",
@@ -34,6 +38,8 @@ __all__ = [
 # Imported on first use: a host's own Python searches a saved catalog with NumPy alone.
 _HOMES = {
     "Face": "face",
+    "Identification": "pictures.identifying",
+    "PictureError": "pictures.opening",
     "Library": "library",
     "Match": "search",
     "Query": "search",

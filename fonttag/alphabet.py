@@ -3,7 +3,7 @@
 import string
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import cycle, islice
@@ -16,9 +16,12 @@ LATIN = "Latn"
 SIGNS = "Zsym"
 """The ISO 15924 code for a face that has no letters."""
 
+_LETTERS = ("Lu", "Ll", "Lo")
 _NO_SCRIPT = {"Zyyy", "Zinh", "Zzzz", LATIN}
 _ENOUGH_LATIN = 20
 _ENOUGH_LETTERS = 12
+_FEW_LETTERS = 130
+_SIGNS_A_LETTER = 6
 _LARGEST_ALPHABET = 400
 _FLAT_CAPITALS = "BDEHIKLMNTZ"
 _LOWEST_CAPITAL = 0.25
@@ -47,7 +50,7 @@ class Alphabet:
 def choose_alphabet(face: Typeface) -> Alphabet:
     """Raises FontError when the face has no glyph with ink."""
     characters = face.characters()
-    written = frozenset[int]() if face.symbolic else characters
+    written = frozenset[int]() if face.symbolic or _is_mostly_signs(characters) else characters
     latin = _inked(face, (c for c in string.ascii_letters if ord(c) in written))
     if len(latin.keys() | {c.swapcase() for c in latin}) >= 2 * _ENOUGH_LATIN:
         spare = cycle(latin)
@@ -70,6 +73,15 @@ def choose_alphabet(face: Typeface) -> Alphabet:
     return _complete(face, script, stand_ins, capitals | small)
 
 
+def _is_mostly_signs(characters: Set[int]) -> bool:
+    """Icon and maths fonts often carry a bare alphabet or two among their hundreds of signs."""
+    if len(characters) < _SIGNS_A_LETTER * len(string.ascii_letters) or ord("ä") in characters:
+        return False
+    letters = (c for c in characters if unicodedata.category(chr(c)) in _LETTERS)
+    count = len(list(islice(letters, _FEW_LETTERS)))
+    return count < _FEW_LETTERS and count * _SIGNS_A_LETTER < len(characters)
+
+
 def _complete(
     face: Typeface, script: str, stand_ins: dict[str, str], boxes: Mapping[str, Box]
 ) -> Alphabet:
@@ -89,13 +101,15 @@ def _main_script(code_points: list[int]) -> tuple[str, list[str]]:
     letters = [
         (script, c)
         for c in map(chr, code_points)
-        if unicodedata.category(c) in ("Lu", "Ll", "Lo")
+        if unicodedata.category(c) in _LETTERS
         and not unicodedata.decomposition(c)
         and (script := script_of(c)) not in _NO_SCRIPT
     ]
     if not letters:
         return SIGNS, []
     [(main, count)] = Counter(script for script, _ in letters).most_common(1)
+    if main == "Grek" and ord("ά") not in code_points and ord("∞") in code_points:
+        return SIGNS, []  # the letters of formulas, which cannot write Greek
     # Neighbouring syllables and ideographs share their parts, so spread the choice over them.
     step = count // 40 if count > _LARGEST_ALPHABET else 1
     return main, [c for script, c in letters if script == main][::step]

@@ -125,7 +125,7 @@ class Catalog:
     @cached_property
     def pictures(self) -> Mask:
         """The rows that have one of PICTURE_TAGS."""
-        return np.logical_or.reduce([self.has(tag) for tag in PICTURE_TAGS])  # type: ignore[no-any-return]
+        return np.logical_or.reduce([self.has(tag) for tag in PICTURE_TAGS])
 
     def under(self, path: AnyPath) -> Mask:
         """The rows that this file or folder holds."""
@@ -134,7 +134,7 @@ class Catalog:
     def covers(self, code_points: Iterable[int]) -> Mask:
         numbers = self._arrays["coverage_numbers"]
         count = int(numbers.max(initial=-1)) + 1
-        return covering(self._arrays["coverages"], count, code_points)[numbers]  # type: ignore[no-any-return]
+        return covering(self._arrays["coverages"], count, code_points)[numbers]
 
     def has_feature(self, feature: str) -> Mask:
         sets = np.array([feature in each for each in self._feature_sets], bool)

@@ -22,7 +22,9 @@ def count_covered(packed: bytes) -> int:
 def join_coverages(packed: Sequence[bytes]) -> NDArray[np.int64]:
     """Many sets in one sorted array: each set's number stands above its code points' bits."""
     numbers = np.repeat(np.arange(len(packed)), [len(each) // 4 for each in packed])
-    return numbers.astype(np.int64) << _CODE_POINT_BITS | np.frombuffer(b"".join(packed), "<u4")
+    edges = np.frombuffer(b"".join(packed), "<u4")
+    joined: NDArray[np.int64] = numbers.astype(np.int64) << _CODE_POINT_BITS | edges
+    return joined
 
 
 def covering(

@@ -1,12 +1,14 @@
 """Tell font files from others by their first bytes."""
 
+import os
 import re
 
-SUFFIXES = (
+_SUFFIXES = (
     *(".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2", ".pfb", ".pfa", ".t1", ".t42", ".cff"),
     *(".dfont", ".otb", ".pcf", ".pcf.gz", ".bdf", ".bdf.gz", ".fon"),
 )
-
+# Font folders hold these by the thousand, and opening each would take longer than the fonts do.
+_COMPANIONS = (".afm", ".tfm", ".vf", ".mf", ".enc", ".map", ".glif", ".png", ".jpg", ".svg")
 _START = re.compile(
     rb"(\x00\x01\x00\x00|OTTO|true)\x00[\x01-\x7f].{6}[A-Za-z][ -~]{3}"  # a table directory
     rb"|ttcf\x00[\x01\x02]|wOF[F2]"
@@ -18,8 +20,10 @@ _START = re.compile(
 
 def is_font_file(path: str) -> bool:
     """Whether it is named or begins as a font. A damaged font is worth a word to the user."""
-    if path.lower().endswith(SUFFIXES):
+    if path.lower().endswith(_SUFFIXES):
         return True
+    if path.endswith(_COMPANIONS) or not os.path.isfile(path):  # noqa: PTH113 - opening a pipe would wait for ever
+        return False
     try:
         with open(path, "rb", buffering=0) as file:  # noqa: PTH123
             return bool(_START.match(file.read(48)))

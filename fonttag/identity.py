@@ -17,13 +17,14 @@ from numpy.typing import NDArray
 LETTER_MEASURES = 52 * 3
 """Each letter's width, height and advance, in thousandths of an em, as 16-bit numbers."""
 THUMBNAIL = (8, 24)
-"""Then a blurred picture of one word, which tells weight and texture."""
+"""Then a blurred picture of three letters, which tells weight and texture."""
 
-# Distances, from benchmarks/identity.py.
-SAME_OUTLINES = 1.0
+# Distances. One design in two formats is under 1 apart, two releases of it are mostly under 10,
+# and neighbouring weights are mostly over 10.
+SAME_OUTLINES = 1.5
 SAME_FONT = 3.0
-OTHER_VERSION = 8.0
-REDRAWN = 40.0
+OTHER_VERSION = 11.0
+REDRAWN = 50.0
 
 _PREFIX = "ft1."
 _SHAPE_BYTES = 2 * LETTER_MEASURES + math.prod(THUMBNAIL)
@@ -53,7 +54,8 @@ class Fingerprint:
         if not self.kin:
             return SAME_OUTLINES if self.name == other.name else -1
         if self.name == other.name:
-            return SAME_FONT if self.version == other.version else OTHER_VERSION
+            one_release = (self.version, self.variable) == (other.version, other.variable)
+            return SAME_FONT if one_release else OTHER_VERSION
         # A static font that was cut from a variable one is often named in another way.
         return SAME_OUTLINES if self.variable != other.variable else -1
 

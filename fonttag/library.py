@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from threading import Event
 
     from fonttag.labelling import Tags
-    from fonttag.pictures import Identification
+    from fonttag.pictures.identifying import Identification
     from fonttag.search import Options, Query, Results
     from fonttag.transfer import Format, ImportReport
 
@@ -104,8 +104,9 @@ class Library:
         progress: Progress | None = None,
     ) -> Identification:
         """The faces that best match a picture of text."""
-        from fonttag.pictures import identify
+        from fonttag.pictures.identifying import identify
 
+        progress = progress or self._progress
         return identify(
             self, image, limit=limit, text=text, crop=crop, model=model, progress=progress
         )

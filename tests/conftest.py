@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import pytest
 
 from fonttag import Library
-from fonttag_cli.main import run
+from fonttag_cli.application import run
 
 _FOLDER_VARIABLES = ("XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME", "INKSCAPE_PROFILE_DIR")
 

@@ -96,14 +96,20 @@ def _fonts(
         _check_count(hb.Face(blob).count, most)
         for index, face in enumerate(sfnt.plain_faces(blob, file)):
             font = OpenTypeFont(face, index)
-            yield font if font.drawable() else next(_with_freetype(file, index, most))
+            pixels_only = font.pixels_only()
+            if font.characters and not pixels_only:
+                yield font
+            else:  # HarfBuzz reads neither plain bitmaps nor the old character maps
+                yield next(_with_freetype(file, index, most, pixels_only))
     elif signature == _SUITCASE and (faces := list(sfnt.suitcase_faces(file))):
         yield from (OpenTypeFont(face, index) for index, face in enumerate(faces))
     else:
         yield from _with_freetype(file, 0, most)
 
 
-def _with_freetype(file: io.BufferedIOBase, index: int, most: int) -> Iterator[Typeface]:
+def _with_freetype(
+    file: io.BufferedIOBase, index: int, most: int, pixels_only: bool = False
+) -> Iterator[Typeface]:
     """The faces from this one on. FreeType is slower to import and to draw with."""
     from fonttag.fonts.bitmap import BitmapFace
     from fonttag.fonts.legacy import OutlineFace, open_with_freetype
@@ -115,7 +121,7 @@ def _with_freetype(file: io.BufferedIOBase, index: int, most: int) -> Iterator[T
         _check_count(count, most)
         if not (face.is_scalable or face.has_fixed_sizes):
             raise FontError("it has no outlines or pixels that can be drawn")
-        yield (OutlineFace if face.is_scalable else BitmapFace)(face, index)
+        yield (OutlineFace if face.is_scalable and not pixels_only else BitmapFace)(face, index)
         index += 1
 
 

@@ -2,6 +2,7 @@
 
 import ctypes
 import io
+import re
 from collections.abc import Set
 from functools import cached_property
 
@@ -11,6 +12,7 @@ import numpy as np
 from fonttag.errors import FontError
 from fonttag.fonts.naming import clean_name
 from fonttag.fonts.typeface import Box, Declared, Ink, Typeface
+from fonttag.names import typed_name
 
 SPACE = 0.3
 """The advance, in ems, of a character that the face lacks."""
@@ -54,7 +56,7 @@ class FreeTypeFace(Typeface):
         )
         return Declared(
             family=family or postscript_name,
-            style=style,
+            style=_full_style(family, style, postscript_name),
             postscript_name=postscript_name,
             weight=700 if face.style_flags & freetype.FT_STYLE_FLAG_BOLD else 400,
             italic=bool(face.style_flags & freetype.FT_STYLE_FLAG_ITALIC),
@@ -121,6 +123,17 @@ class OutlineFace(FreeTypeFace):
             else:
                 x += SPACE * size
         return ink
+
+
+def _full_style(family: str, style: str, postscript_name: str) -> str:
+    """Many Type 1 fonts give their style or their design size only in the PostScript name."""
+    stem, _, suffix = postscript_name.partition("-")
+    said = typed_name(f"{family} {style}")
+    if style == "Regular" and suffix and typed_name(suffix) not in said:
+        return re.sub("It$", "Italic", suffix)
+    if not suffix and stem[-1:].isdigit() and stem[-1] not in said:
+        return f"{style} {stem}"
+    return style
 
 
 def stamp(ink: Ink, pixels: Ink, left: int, top: int) -> None:

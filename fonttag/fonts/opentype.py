@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 import uharfbuzz as hb
 
+from fonttag.fonts.colour import png_ink, raster_ink
 from fonttag.fonts.naming import (
     FAMILY_NAME_IDS,
     NO_NAME_ID,
@@ -29,7 +30,8 @@ WEIGHT_NAMES = {
     900: "Black",
 }
 _SUBPIXELS = 4096
-_OUTLINES = {"glyf", "CFF ", "CFF2"}
+_SIGNS_AT_B_AND_D = {("beta", "delta"), ("a61", "a63")}
+_FEWEST_OUTLINE_BYTES = 500
 
 
 class OpenTypeFont:
@@ -37,7 +39,7 @@ class OpenTypeFont:
 
     def __init__(self, face: hb.Face, index: int = 0) -> None:
         self.face, self.index = face, index
-        self.name, self.symbolic = Names(face).first, has_symbol_cmap(face)
+        self.name = Names(face).first
 
     @cached_property
     def characters(self) -> Set[int]:
@@ -56,17 +58,31 @@ class OpenTypeFont:
     @cached_property
     def painted(self) -> bool:
         face = self.face
-        return bool(face.has_color_paint or face.has_color_layers or face.has_color_png)
+        return bool(face.has_color_paint or face.has_color_layers)
+
+    @cached_property
+    def pictured(self) -> bool:
+        return bool(self.face.has_color_png)
 
     @cached_property
     def version(self) -> str:
         revision = int.from_bytes(self.face.reference_table("head").data[4:8]) / 0x10000
         return f"{revision:.3f} {self.name(VERSION_NAME_ID)}".strip()
 
-    def drawable(self) -> bool:
-        """False for plain bitmaps, and for the old character maps that HarfBuzz does not read."""
-        has_glyphs = self.face.has_color_png or not _OUTLINES.isdisjoint(self.face.table_tags)
-        return bool(has_glyphs and self.characters)
+    @cached_property
+    def symbolic(self) -> bool:
+        """Symbol and Zapf Dingbats, and their copies, put glyphs of other names at the letters."""
+        font = hb.Font(self.face)
+        names = (font.get_glyph_name(font.get_nominal_glyph(ord(c)) or 0) or "" for c in "bd")
+        return has_symbol_cmap(self.face) or tuple(names) in _SIGNS_AT_B_AND_D
+
+    def pixels_only(self) -> bool:
+        """Such a font may have an outline table too, with next to nothing in it."""
+        tables = self.face.table_tags
+        if not ("EBDT" in tables or "bdat" in tables):
+            return False
+        outlines = sum(len(self.face.reference_table(tag)) for tag in ("glyf", "CFF "))
+        return bool(outlines < max(self.face.glyph_count, _FEWEST_OUTLINE_BYTES))
 
     def typefaces(self) -> list["OpenTypeFace"]:
         """A face for each distinct named instance; without any, one for each hundred of weight."""
@@ -143,7 +159,7 @@ class OpenTypeFace(Typeface):
         return Box(left, top + height, left + width, top, advance)
 
     def advance(self, text: str) -> float:
-        return float(sum(place.x_advance for _, place in self._shape(text))) / _SUBPIXELS
+        return float(sum(advance for *_, advance in self._shape(text))) / _SUBPIXELS
 
     def draw(
         self,
@@ -156,23 +172,28 @@ class OpenTypeFace(Typeface):
         rows, columns = shape
         scale, (x, baseline) = size / _SUBPIXELS, origin
         ink = np.zeros(shape, np.uint8)
-        for glyph, place in self._shape(text):
+        for glyph, across, lift, advance in self._shape(text):
             if x > columns + size:
                 break
             if glyph:  # a .notdef box says nothing of the font's style
-                left, up = x + place.x_offset * scale, place.y_offset * scale - baseline + rows
+                left, up = x + across * scale, lift * scale - baseline + rows
                 self._stamp(ink, glyph, (scale, 0, 0, scale, left, up))
-            x += place.x_advance * scale + (tracking * size if place.x_advance else 0)
+            x += advance * scale + (tracking * size if advance else 0)
         return ink[::-1].copy()
 
-    def _shape(self, text: str) -> list[tuple[int, hb.GlyphPosition]]:
+    def _shape(self, text: str) -> list[tuple[int, int, int, int]]:
+        """Each glyph with its x offset, y offset and advance."""
         buffer = hb.Buffer()
         buffer.add_str(text)
         buffer.guess_segment_properties()
         buffer.language = "en"  # the user's locale must not change the glyphs
         hb.shape(self._instance, buffer)
-        glyphs = (info.codepoint for info in buffer.glyph_infos)
-        return list(zip(glyphs, buffer.glyph_positions or (), strict=True))
+        placed = list(zip(buffer.glyph_infos, buffer.glyph_positions or (), strict=True))
+        if text.isascii() and not any(at.x_advance for _, at in placed):
+            # A font made to be laid over another has no advances: set its ink side by side.
+            inks = ((i.codepoint, self._instance.get_glyph_extents(i.codepoint)) for i, _ in placed)
+            return [(glyph, -ink.x_bearing, 0, ink.width) for glyph, ink in inks if ink]
+        return [(info.codepoint, at.x_offset, at.y_offset, at.x_advance) for info, at in placed]
 
     def _stamp(self, ink: Ink, glyph: int, transform: tuple[float, ...]) -> None:
         """Add a glyph to a canvas whose bottom row is first.
@@ -190,19 +211,12 @@ class OpenTypeFace(Typeface):
         right, top = min(x + width, columns), min(y + height, rows)
         if left >= right or bottom >= top:
             return
+        window = ink[bottom:top, left:right]
+        if self._font.pictured and (png := self._instance.get_glyph_color_png(glyph).data):
+            whole = png_ink(png, width, height)
+            np.maximum(window, whole[bottom - y : top - y, left - x : right - x], out=window)
+            return
         raster.extents = hb.RasterExtents(left, bottom, right - left, top - bottom, 0)
         (raster.paint_glyph if self._font.painted else raster.draw_glyph)(self._instance, glyph)
         if image := raster.render():
-            window = ink[bottom:top, left:right]
-            np.maximum(window, _coverage(image), out=window)
-
-
-def _coverage(image: hb.RasterImage) -> Ink:
-    _, _, width, height, stride = image.extents
-    pixels = np.frombuffer(image.buffer, np.uint8).reshape(height, stride)
-    if image.format == hb.RasterFormat.A8:
-        return pixels[:, :width]
-    # Colour counts as ink by its distance from white paper.
-    colour = pixels[:, : 4 * width].reshape(height, width, 4)
-    coverage: Ink = colour[..., 3] - np.minimum(colour[..., :3].min(axis=2), colour[..., 3])
-    return coverage
+            np.maximum(window, raster_ink(image), out=window)

@@ -14,7 +14,9 @@ _HEADER = struct.Struct(">4H7L")
 _ARGS_ARE_WORDS, _MORE_COMPONENTS, _HAS_INSTRUCTIONS = 0x1, 0x20, 0x100
 _TRANSFORM_BYTES = {0x8: 2, 0x40: 4, 0x80: 8}
 # The bytes that a point takes, by the low seven bits of its flag.
-_POINT_BYTES = np.repeat([1, 2, 3, 4], [84, 36, 4, 4])
+_POINT_BYTES = np.repeat(np.array([1, 2, 3, 4], np.uint8), [84, 36, 4, 4])
+_POINTS_AT_ONCE = 1 << 16
+_ONE_BYTE_NUMBERS = 253
 
 
 class _Stream:
@@ -22,6 +24,9 @@ class _Stream:
         self.data, self.at = data, 0
 
     def number(self) -> int:
+        if (first := self.data[self.at]) < _ONE_BYTE_NUMBERS:
+            self.at += 1
+            return first
         window = self.data[self.at : self.at + 3]
         value, rest = unpack255UShort(window)
         self.at += len(window) - len(rest)
@@ -38,8 +43,9 @@ def rebuild_outlines(packed: bytes) -> tuple[bytes, bytes]:
     table = _Stream(packed[_HEADER.size :])
     contours, lengths, flags, moves, components, boxes, _ = (_Stream(table.take(n)) for n in sizes)
     has_box = np.unpackbits(np.frombuffer(boxes.take((count + 31) // 32 * 4), np.uint8))
-    point_flags = np.frombuffer(flags.data, np.uint8).astype(np.int64)
-    point_offsets = np.concatenate([[0], np.cumsum(_POINT_BYTES[point_flags & 0x7F])])
+    point_flags = np.frombuffer(flags.data, np.uint8)
+    point_offsets = np.zeros(len(point_flags) + 1, np.int32)
+    np.cumsum(_POINT_BYTES[point_flags & 0x7F], dtype=np.int32, out=point_offsets[1:])
 
     glyphs: list[bytes] = []
     simple: list[tuple[int, bytes, list[int], int]] = []
@@ -54,7 +60,8 @@ def rebuild_outlines(packed: bytes) -> tuple[bytes, bytes]:
             for _ in range(contour_count):
                 last += lengths.number()
                 ends.append(last)
-            point_bytes.append(moves.take(point_offsets[first + last + 1] - point_offsets[first]))
+            size = point_offsets.item(first + last + 1) - point_offsets.item(first)
+            point_bytes.append(moves.take(size))
             moves.number()  # the length of its instructions
             simple.append((glyph, box, ends, first))
             first += last + 1
@@ -84,24 +91,41 @@ def _composite(components: _Stream, moves: _Stream) -> bytes:
     return components.data[start : components.at] + b"\0\0"
 
 
-def _steps(flag: NDArray[np.int64], data: bytes, at: NDArray[np.int64]) -> NDArray[np.int64]:
-    """Each point's (x, y) step, from the triplet encoding of the WOFF2 specification."""
-    padded = np.frombuffer(data + bytes(3), np.uint8).astype(np.int64)
-    a, b, c, d = (padded[at + i] for i in range(4))
-    kinds = [flag < 10, flag < 20, flag < 84, flag < 120, flag < 124]
-    nibbles, octets = flag - 20, flag - 84
-    x = [0, ((flag - 10) >> 1 << 8) + a, 1 + (nibbles & 0x30) + (a >> 4)]
-    x += [1 + (octets // 12 << 8) + a, (a << 4) + (b >> 4)]
-    y = [(flag >> 1 << 8) + a, 0, 1 + ((nibbles & 0x0C) << 2) + (a & 0x0F)]
-    y += [1 + (octets % 12 >> 2 << 8) + b, ((b & 0x0F) << 8) + c]
-    sizes = np.stack([np.select(kinds, x, (a << 8) + b), np.select(kinds, y, (c << 8) + d)])
-    positive = np.stack([flag & 1, np.where(kinds[0], flag, flag >> 1) & 1])
-    return np.where(positive, sizes, -sizes)
+def _encoding(flag: int) -> tuple[int, ...]:
+    """From the WOFF2 specification: for x and then y, a point's bits, their base and their sign."""
+    x_sign, y_sign = (1 if flag & bit else -1 for bit in (1, 2))
+    if flag < 10:
+        return 0, 0, 0, 8, flag >> 1 << 8, x_sign
+    if flag < 20:
+        return 8, (flag - 10) >> 1 << 8, x_sign, 0, 0, 0
+    if flag < 84:
+        return 4, 1 + ((flag - 20) & 0x30), x_sign, 4, 1 + (((flag - 20) & 0x0C) << 2), y_sign
+    if flag < 120:
+        x_step, y_step = divmod((flag - 84) // 4, 3)
+        return 8, 1 + (x_step << 8), x_sign, 8, 1 + (y_step << 8), y_sign
+    bits = 12 if flag < 124 else 16
+    return bits, 0, x_sign, bits, 0, y_sign
 
 
-def _bounds(steps: NDArray[np.int64], starts: NDArray[np.int64]) -> NDArray[np.int16]:
+_ENCODINGS = np.array([_encoding(flag) for flag in range(128)], np.int32).T.copy()
+
+
+def _steps(flags: NDArray[np.uint8], data: bytes, at: NDArray[np.int32]) -> NDArray[np.int16]:
+    """Each point's (x, y) step."""
+    words = np.ndarray(len(data), ">u4", data + bytes(3), strides=(1,))  # one at every byte
+    steps = np.empty((2, len(flags)), np.int16)
+    for start in range(0, len(flags), _POINTS_AT_ONCE):
+        part = slice(start, start + _POINTS_AT_ONCE)
+        x_bits, x_base, x_sign, y_bits, y_base, y_sign = _ENCODINGS.take(flags[part], axis=1)
+        both = words[at[part]].astype(np.int64) >> (32 - x_bits - y_bits)
+        steps[0, part] = ((both >> y_bits) + x_base) * x_sign
+        steps[1, part] = ((both & (1 << y_bits) - 1) + y_base) * y_sign
+    return steps
+
+
+def _bounds(steps: NDArray[np.int16], starts: NDArray[np.int64]) -> NDArray[np.int16]:
     """Each glyph's (xMin, yMin, xMax, yMax), big-endian."""
-    walk = np.cumsum(steps, axis=1)
+    walk = np.cumsum(steps, axis=1, dtype=np.int32)
     origins = walk[:, starts] - steps[:, starts]
     extremes = [pick.reduceat(walk, starts, axis=1) - origins for pick in (np.minimum, np.maximum)]
     return np.concatenate(extremes).T.astype(">i2")

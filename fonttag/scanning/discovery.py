@@ -73,13 +73,13 @@ def _walk(root: str, known: Container[str], found: Found, visited: set[tuple[int
             path = entry.path
             if entry.name.startswith("._"):
                 continue  # an AppleDouble file, which only bears the font's name
-            if stamp := stamp_of(path):
-                if path in known or is_font_file(path):
-                    found.files[path] = stamp
-            elif entry.is_dir(follow_symlinks=False):
+            if entry.is_dir(follow_symlinks=False):
                 folders.append((path, status.st_dev))
-            elif os.path.isdir(path) and not is_under(root, {os.path.realpath(path)}):  # noqa: PTH112
-                folders.appendleft((path, status.st_dev))
+            elif entry.is_symlink() and os.path.isdir(path):  # noqa: PTH112
+                if not is_under(root, {os.path.realpath(path)}):  # it would lead out of the root
+                    folders.appendleft((path, status.st_dev))
+            elif (path in known or is_font_file(path)) and (stamp := stamp_of(path)):
+                found.files[path] = stamp
 
 
 def is_away(place: str) -> bool:

@@ -13,13 +13,15 @@ from fonttag.alphabet import Alphabet, choose_alphabet
 from fonttag.card import Layout
 from fonttag.coverage import pack_coverage
 from fonttag.errors import FontError
-from fonttag.fonts import Declared, Typeface, font_errors, open_typeface, read_typefaces
+from fonttag.fonts import Declared, Ink, Typeface, font_errors, open_typeface, read_typefaces
 from fonttag.identity import THUMBNAIL, Fingerprint
 from fonttag.names import face_key, kin_key
-from fonttag.specimen import Specimen, draw_specimen, draw_strips
+from fonttag.specimen import Specimen, draw_specimen
 
 # Stored labels are matched by this picture, so it must never change.
-_THUMBNAIL_LAYOUT = Layout(texts=("Rage",), height=32, width=96, capital=20, baseline=24)
+_THUMBNAIL_LETTERS = "Rag"
+_BLUR = 4
+_SMALLEST_LETTER = 0.05
 
 
 @dataclass(frozen=True)
@@ -83,6 +85,15 @@ def _shape(face: Typeface, alphabet: Alphabet) -> bytes:
     boxes = [alphabet.boxes[letter] for letter in string.ascii_letters]
     measures = [(box.right - box.left, box.top - box.bottom, box.advance) for box in boxes]
     thousandths = np.clip(np.rint(np.array(measures) * 1000), -30000, 30000).astype("<i2")
-    [word], (rows, columns) = draw_strips(face, alphabet, _THUMBNAIL_LAYOUT), THUMBNAIL
-    thumbnail = word.reshape(rows, 4, columns, 4).sum(axis=(1, 3)) // 16
+    cells = np.hstack([_cell(face, alphabet, letter) for letter in _THUMBNAIL_LETTERS])
+    rows, columns = THUMBNAIL
+    thumbnail = cells.reshape(rows, _BLUR, columns, _BLUR).sum(axis=(1, 3)) // _BLUR**2
     return bytes(thousandths.tobytes() + thumbnail.astype(np.uint8).tobytes())
+
+
+def _cell(face: Typeface, alphabet: Alphabet, letter: str) -> Ink:
+    """One letter enlarged to fill a square, so that spacing and kerning play no part."""
+    box, side = alphabet.boxes[letter], THUMBNAIL[0] * _BLUR
+    size = side / max(box.right - box.left, box.top - box.bottom, _SMALLEST_LETTER)
+    origin = -box.left * size, box.top * size
+    return face.draw(alphabet.spell(letter), size, (side, side), origin)

@@ -55,6 +55,6 @@ class Snapshot:
 
     def _with_labels(self, arrays: Arrays) -> Catalog:
         by_font, font_ids = fonts.labels(self._db), arrays["font_ids"]
-        rows = np.isin(font_ids, list(by_font), kind="table").nonzero()[0] if by_font else []
+        rows = np.isin(font_ids, np.array(list(by_font), np.int64), kind="table").nonzero()[0]
         labels = {int(row): by_font[font_ids[row]] for row in rows}
         return Catalog(arrays, self._tagging.tags, self._tagging.card.retrieval, labels)

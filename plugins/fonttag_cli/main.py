@@ -1,89 +1,27 @@
-"""The `fonttag` command: gathers the plugins' commands and turns errors into one line."""
+"""The entry point of `fonttag`. It sets the process up before anything large is imported."""
 
+import gc
 import io
-import logging
 import os
-import pkgutil
 import sys
-from collections.abc import Sequence
-from typing import Annotated
 
-import typer
-
-import fonttag
-from fonttag import FonttagError, UsageError
-from fonttag.plugins import describe, load_plugins
-from fonttag_cli.console import WarningHandler, fail, warn
-
-INTERRUPTED = 130
+_LONG_COMMANDS = ("train", "evaluate")
 
 
 def main() -> None:
-    # NumPy starts a thread for each core on import, which no product of ours is large enough for.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    arguments = sys.argv[1:]
+    if not set(arguments[:1]).intersection(_LONG_COMMANDS):
+        # Start-up is most of these commands. Collecting garbage among the imports, and starting a
+        # NumPy thread for each core, would add a fifth to it.
+        gc.set_threshold(100_000)
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
-    sys.exit(run(sys.argv[1:]))
-
-
-def run(arguments: Sequence[str]) -> int:
-    """Run one command and give its exit status."""
-    logger, handler = logging.getLogger("fonttag"), WarningHandler()
-    logger.addHandler(handler)
     try:
-        _application(arguments)(list(arguments), prog_name="fonttag")
-    except SystemExit as stop:
-        return int(stop.code or 0)
+        from fonttag_cli.application import run
+
+        status = run(arguments)
     except KeyboardInterrupt:
-        return INTERRUPTED
-    except FonttagError as error:
-        fail(str(error))
-        return 2 if isinstance(error, UsageError) else 1
-    except OSError as error:
-        fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
-        return 1
-    finally:
-        logger.removeHandler(handler)
-    return 0
-
-
-def _application(arguments: Sequence[str]) -> typer.Typer:
-    application = typer.Typer(
-        no_args_is_help=True,
-        pretty_exceptions_enable=False,
-        context_settings={"help_option_names": ["-h", "--help"]},
-    )
-    application.callback()(_options)
-    commands = dict(load_plugins().collect("fonttag_commands"))
-    called = arguments[0] if arguments else ""
-    for name in [called] if called in commands else [] if called == "--version" else commands:
-        command = commands[name]
-        try:
-            command = pkgutil.resolve_name(command) if isinstance(command, str) else command
-        except Exception as error:
-            warn(f"the command {name} did not load: {describe(error)}")
-            continue
-        if isinstance(command, typer.Typer):
-            application.add_typer(command, name=name)
-        else:
-            settings = getattr(command, "context_settings", None)
-            application.command(name, context_settings=settings)(command)
-    return application
-
-
-def _show_version(asked: bool) -> None:
-    if asked:
-        print(f"fonttag {fonttag.__version__}")
-        raise typer.Exit
-
-
-def _options(
-    version: Annotated[
-        bool,
-        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
-    ] = False,
-) -> None:
-    """Find the right font among your own by how it looks.
-
-    Start with: fonttag suggest bold sans
-    """
+        status = 130
+    gc.freeze()
+    sys.exit(status)
