@@ -36,6 +36,8 @@ class Tagging:
     fonts: Sequence[HostFont]
     bearers: Mapping[str, Sequence[int]]
     """For every tag, the positions in `fonts` of those that bear it, surest first."""
+    labelled: frozenset[str] = frozenset()
+    """The tags that the user has given to some font."""
 
     def marks(self, seen: Iterable[tuple[int, str]]) -> Marks:
         """`seen` pairs the position of each font that the host can see with its name there."""

@@ -19,6 +19,11 @@ def tagging_of(catalog: Catalog) -> Tagging:
         positions = np.flatnonzero(catalog.has(tag)[rows])
         if len(positions):
             positions = positions[np.argsort(-catalog.scores(tag)[rows[positions]], kind="stable")]
-        spelling = _UNSAFE.sub("-", tag.replace("'", "’")).lower()
-        bearers.setdefault(spelling, []).extend(positions.tolist())
-    return Tagging([HostFont._make(copy[1:5]) for copy in copies], bearers)
+        bearers.setdefault(_spelled(tag), []).extend(positions.tolist())
+    given = {tag for labels in catalog.labels.values() for tag in labels if labels[tag]}
+    fonts = [HostFont._make(copy[1:5]) for copy in copies]
+    return Tagging(fonts, bearers, frozenset(map(_spelled, given)))
+
+
+def _spelled(tag: str) -> str:
+    return _UNSAFE.sub("-", tag.replace("'", "’")).lower()

@@ -34,6 +34,16 @@ def test_font_manager_spares_a_users_collection_called_fonttag(home, cli):
     assert entries["fonttag tags"]["children"]["wedding"]["families"] == ["Alpha"]
 
 
+def test_font_manager_spares_a_collection_that_the_user_dragged_out(home, cli):
+    host = FontManager(home)
+    cli("sync", host.name)
+    parent = host.snapshot()["entries"]["fonttag"]
+    dragged = parent["children"].pop("wedding")
+    host.place.write_text(json.dumps([dragged, parent]))
+    cli("sync", host.name, "--remove")
+    assert host.snapshot() == [dragged]
+
+
 def test_font_manager_keeps_an_unticked_collection_and_its_hidden_families(home, cli):
     host = FontManager(home)
     cli("sync", host.name)
@@ -60,6 +70,15 @@ def test_inkscape_sees_the_fonts_in_its_profile(home, cli):
     cli("scan", shutil.copytree(home / "Downloads", host.place.parent / "fonts"))
     cli("sync", host.name)
     assert host.tagged("wedding") == ["Alpha", "Loose"]
+
+
+def test_inkscape_gets_no_more_collections_than_its_menu_can_show(home, cli):
+    host, labels = Inkscape(home), [f"client-{number}" for number in range(30)]
+    cli("label", "Gamma", "--add", ",".join(labels[:22]))
+    cli("sync", host.name)
+    assert len(host.snapshot()) == 24
+    cli("label", "Gamma", "--add", ",".join(labels))
+    assert set(host.snapshot()) == {f"fonttag {tag}.txt" for tag in [*labels, "wedding"]}
 
 
 def test_fontconfig_resolves_an_alias_to_a_regular_face_that_has_the_tag(home, cli):

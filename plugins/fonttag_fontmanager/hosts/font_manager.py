@@ -13,7 +13,8 @@ from fonttag_fontmanager.installed import installed
 Collection = dict[str, Any]
 
 # Font Manager drops keys that it does not know, so the comment is what marks a collection.
-SIGNATURE = "Kept current by fonttag"
+PARENT = "Your fonts by tag, kept current by fonttag"
+CHILD = "Kept current by fonttag"
 
 
 class FontManager(Host):
@@ -29,8 +30,9 @@ class FontManager(Host):
     def survey(self, place: Path, tagging: Tagging, recorded: Marks | None) -> Survey:
         with parsing(place):
             file = CollectionsFile(place)
-            held = {child["name"]: _families(child) for child in file.children if _signed(child)}
-            taken = {child["name"] for child in file.children if not _signed(child)}
+            signed = [child for child in file.children if child.get("comment") == CHILD]
+            held = {child["name"]: _families(child) for child in signed}
+            taken = {child["name"] for child in file.children} - held.keys()
         wanted = tagging.marks(chain(installed(tagging), _disabled(tagging)))
         return Survey(
             held,
@@ -48,20 +50,21 @@ class CollectionsFile:
         self.content = json.loads(path.read_bytes()) if path.exists() else {"entries": {}}
         is_list = isinstance(self.content, list)
         self.entries = dict(enumerate(self.content)) if is_list else self.content["entries"]
-        self.key = next((key for key, entry in self.entries.items() if _signed(entry)), None)
+        signed = (key for key, entry in self.entries.items() if entry.get("comment") == PARENT)
+        self.key = next(signed, None)
         if self.key is None:
             self.key = "fonttag"
             names = {*self.entries, *(entry["name"] for entry in self.entries.values())}
             while self.key in names:
                 self.key += " tags"
-            self.entries[self.key] = _collection(self.key, index=len(self.entries))
+            self.entries[self.key] = _collection(self.key, PARENT, index=len(self.entries))
         self.parent: Collection = self.entries[self.key]
         self.children: list[Collection] = list(self.parent.get("children", {}).values())
 
     def write(self, change: Change) -> None:
         children = {child["name"]: child for child in self.children}
         for tag in change.tags:
-            child = children.setdefault(tag, _collection(tag))
+            child = children.setdefault(tag, _collection(tag, CHILD))
             child["families"] = sorted(change.result.get(tag, ()))
             if _is_empty(child):
                 del children[tag]
@@ -77,19 +80,15 @@ class CollectionsFile:
         replace(self.path, json.dumps(content, indent=2, ensure_ascii=False).encode())
 
 
-def _collection(name: str, index: int = 0) -> Collection:
+def _collection(name: str, comment: str, index: int = 0) -> Collection:
     return {
         "name": name,
-        "comment": SIGNATURE,
+        "comment": comment,
         "index": index,
         "active": True,
         "families": [],
         "children": {},
     }
-
-
-def _signed(collection: Collection) -> bool:
-    return bool(collection.get("comment") == SIGNATURE)
 
 
 def _families(collection: Collection) -> list[str]:

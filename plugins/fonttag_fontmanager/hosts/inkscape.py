@@ -11,6 +11,13 @@ from fonttag_fontmanager.installed import installed
 from fonttag_inkscape.profiles import candidates
 
 PREFIX = "fonttag "
+# Inkscape's list of collections does not scroll: any more push the user's own off the screen.
+MOST_COLLECTIONS = 24
+MOST_USEFUL = (
+    *("sans", "serif", "slab", "script", "monospace", "blackletter", "symbols", "display", "text"),
+    *("bold", "light", "italic", "condensed", "wide", "rounded", "handwritten"),
+    *("elegant", "playful", "vintage", "futuristic"),
+)
 
 
 class Inkscape(Host):
@@ -36,7 +43,15 @@ class Inkscape(Host):
         wanted = tagging.marks(chain(installed(tagging), own_fonts))
         from_an_earlier_library = {tag: held[tag] for tag in held if tag in wanted}
         ours = from_an_earlier_library if recorded is None else None
-        return Survey(held, wanted, partial(_write, place), ours)
+        return Survey(held, _few(wanted, tagging.labelled), partial(_write, place), ours)
+
+
+def _few(marks: Marks, labelled: frozenset[str]) -> Marks:
+    """Every tag that the user has given, then the most useful, then those of most families."""
+    by_size = sorted(marks, key=lambda tag: -len(marks[tag]))
+    given = [tag for tag in by_size if tag in labelled and marks[tag]]
+    tags = [tag for tag in dict.fromkeys([*given, *MOST_USEFUL, *by_size]) if marks.get(tag)]
+    return {tag: marks[tag] for tag in tags[: max(MOST_COLLECTIONS, len(given))]}
 
 
 def _families(file: Path) -> list[str]:
