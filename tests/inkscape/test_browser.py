@@ -7,12 +7,13 @@ from fonttag.search import Query, Words
 from fonttag_inkscape.extension.browser import Browser
 from fonttag_inkscape.extension.css import CssFont
 from fonttag_inkscape.extension.finder import Finder
+from fonttag_inkscape.extension.fontconfig import Installed
 from fonttag_inkscape.extension.usable import UsableFonts
 
 
 @pytest.fixture
 def finder(studio, studio_fonts):
-    return Finder(studio.library.catalog(), Words(), UsableFonts())
+    return Finder(studio.library.catalog(), Words(), UsableFonts(Installed()))
 
 
 def names(view):

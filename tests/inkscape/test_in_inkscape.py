@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from fonttag.search.results import PREVIEW
 from fonttag_inkscape.installing import extension_folder, install
 
 pytestmark = pytest.mark.skipif(
@@ -140,9 +141,11 @@ def test_an_important_rule_is_outranked_and_inkscapes_own_font_folder_counts(ink
     assert inkscape.widths["spans"] == width_in(1000)
 
 
-def test_one_undo_takes_it_back(inkscape):
+def test_one_undo_takes_it_back(inkscape, capfd):
     twice = f"unselect-by-id:single;select-by-id:group;{FORM};undo"
     inkscape.form("pick-odd", "select-by-id:single", then=twice)
+    if "could not find action for: undo" in capfd.readouterr().err:
+        pytest.skip("this Inkscape cannot undo from the command line")
     assert inkscape.widths["single"] == width_in(800)
     assert [inkscape.widths[name] for name in IN_GROUP[:2]] == [width_in(600)] * 2
 
@@ -166,7 +169,7 @@ def test_neither_an_unknown_word_nor_cancel_changes_anything(inkscape):
 def test_with_nothing_selected_the_shortlist_is_placed_mid_page(inkscape):
     inkscape.dialog("pick-flex <ctrl+d> <ctrl+a> pick-wide <ctrl+d> <Return>")
     texts = list(inkscape.svg[-1])
-    assert [text.text for text in texts] == ["Flex Demi"] * 2 + ["Broad Regular"] * 2
+    assert [text.text for text in texts] == ["Flex Demi", PREVIEW, "Broad Regular", PREVIEW]
     families = [inkscape.style(text.get("id"))["font-family"] for text in texts[1::2]]
     assert families == ["'Flex'", "'Broad'"]
     x, y, width, height = inkscape.boxes[inkscape.svg[-1].get("id")]
@@ -196,7 +199,18 @@ def test_without_gtk_the_dialog_points_to_the_form_which_works(inkscape):
     dialog = run_script(inkscape)
     assert (dialog.stdout, "Apply Best Match" in dialog.stderr) == ("", True)
     form = run_script(inkscape, "--query=pick-flex")
-    assert (form.stderr, ElementTree.fromstring(form.stdout)[-1].text) == ("", "Flex Demi")
+    assert (form.stderr, ElementTree.fromstring(form.stdout)[-1].text) == ("", PREVIEW)
+
+
+def test_the_sample_lands_mid_page_in_a_moved_layer(inkscape):
+    drawing = """<svg xmlns="http://www.w3.org/2000/svg" width="200mm" height="200mm"
+      xmlns:inkscape="http://www.inkscape.org/namespaces/inkscape" viewBox="-500 300 2000 2000"
+      xmlns:sodipodi="http://sodipodi.sourceforge.net/DTD/sodipodi-0.dtd">
+      <sodipodi:namedview inkscape:current-layer="layer"/>
+      <g id="layer" inkscape:groupmode="layer" transform="translate(700,-90) scale(3)"/></svg>"""
+    inkscape.form("pick-plain", "", drawing=drawing)
+    x, y, width, height = inkscape.boxes["layer"]
+    assert (x + width / 2, y + height) == pytest.approx((1000, 1020), abs=10)
 
 
 def test_problems_get_one_line_and_change_nothing(inkscape):

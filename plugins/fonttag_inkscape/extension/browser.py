@@ -42,6 +42,11 @@ class Browser:
         self._on_shortlist = False
         self._answer, self._limit = Answer((), ""), PAGE
 
+    @property
+    def preview(self) -> str:
+        """Without a sample, a phrase in the language of the query."""
+        return self.sample or self._answer.preview
+
     def edit(self, words: str, sample: str) -> None:
         self._on_shortlist &= words == self.words
         self.words, self.sample = words, sample
@@ -60,7 +65,7 @@ class Browser:
         if not (words.strip() or self._selected):
             raise UsageError('Describe the font that you want, such as "bold sans".')
         self._limit = rank
-        answer = self._search(words)
+        answer = self._answer = self._search(words)
         if not (answer.choices and answer.choices[0].score > 0):
             raise FonttagError(f"No installed font matches: {answer.reading}")
         return answer.choices[-1]

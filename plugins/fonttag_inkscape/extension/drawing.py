@@ -56,12 +56,12 @@ class Drawing:
         size, small = map(self._svg.viewport_to_unit, (SAMPLE_PIXELS, CAPTION_PIXELS))
         if len(fonts) > 1:
             layer = layer.add(inkex.Group.new("Font shortlist"))
-        x, middle = self._svg.get_page_bbox().center
+        x, middle = self._svg.get_page_bbox().center + inkex.Vector2d(*self._svg.get_viewbox()[:2])
         for number, (name, font) in enumerate(fonts):
             y = middle + (number - (len(fonts) - 1) / 2) * size * 2.2
             if len(fonts) > 1:
                 _add_text(layer, name, (x, y - size * 1.1), small, "fill:#777")
-            self._restyle([_add_text(layer, words or name, (x, y), size, "fill:#000")], font)
+            self._restyle([_add_text(layer, words, (x, y), size, "fill:#000")], font)
 
     def _restyle(self, elements: Iterable[Element], font: CssFont) -> None:
         sheets = "".join(sheet.text or "" for sheet in self._svg.iter("{*}style"))

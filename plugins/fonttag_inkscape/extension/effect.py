@@ -15,6 +15,7 @@ from fonttag.search import Words
 from .browser import Browser
 from .drawing import Drawing
 from .finder import Choice, Finder
+from .fontconfig import Installed
 from .preferences import Preferences
 from .snapshot import CATALOG, Origin, SnapshotError
 from .usable import UsableFonts
@@ -37,9 +38,10 @@ class FindFont(inkex.EffectExtension):  # type: ignore[misc]
         preferences = Preferences.read(PROFILE)
         try:
             with _silenced():
-                browser = Browser(_open_finder(preferences), drawing.words(), drawing.font())
+                installed = Installed(preferences.font_folders)
+                browser = Browser(_open_finder(installed), drawing.words(), drawing.font())
                 if self.options.query is None:
-                    chosen = _ask(browser, bool(drawing.texts), preferences.dark)
+                    chosen = _ask(browser, installed, bool(drawing.texts), preferences.dark)
                 else:
                     chosen = [browser.match(self.options.query, self.options.rank)]
         except FonttagError as error:
@@ -47,7 +49,7 @@ class FindFont(inkex.EffectExtension):  # type: ignore[misc]
         if chosen and drawing.texts:
             drawing.apply(chosen[0].font)
         elif chosen:
-            drawing.place([(choice.face.name, choice.font) for choice in chosen], browser.sample)
+            drawing.place([(choice.face.name, choice.font) for choice in chosen], browser.preview)
         return bool(chosen)
 
     def has_changed(self, applied: bool) -> bool:
@@ -55,21 +57,21 @@ class FindFont(inkex.EffectExtension):  # type: ignore[misc]
         return applied
 
 
-def _open_finder(preferences: Preferences) -> Finder:
+def _open_finder(installed: Installed) -> Finder:
     try:
         catalog = Catalog.load(FOLDER / CATALOG)
     except (OSError, ValueError) as error:
         raise SnapshotError from error
     words = Words(Origin.read(FOLDER).word_files)
-    return Finder(catalog, words, UsableFonts(preferences.font_folders))
+    return Finder(catalog, words, UsableFonts(installed))
 
 
-def _ask(browser: Browser, has_selection: bool, dark: bool) -> list[Choice]:
+def _ask(browser: Browser, installed: Installed, has_selection: bool, dark: bool) -> list[Choice]:
     try:
         from .dialog.window import Dialog
     except (ImportError, ValueError) as error:
         raise FonttagError(NO_GTK) from error
-    return Dialog(browser, has_selection=has_selection, dark=dark).run()
+    return Dialog(browser, installed, has_selection=has_selection, dark=dark).run()
 
 
 @contextmanager

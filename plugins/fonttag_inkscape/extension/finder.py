@@ -12,6 +12,7 @@ from fonttag.catalog import Catalog
 from fonttag.errors import FonttagError
 from fonttag.face import Face
 from fonttag.search import Query, Results, Words, search
+from fonttag.search.results import PREVIEW
 
 from .css import CssFont
 from .fontconfig import real_family
@@ -39,6 +40,7 @@ class Answer:
     """Tags that would narrow these choices down."""
     tags: Sequence[str] = ()
     """Tags that the query asks for by name."""
+    preview: str = PREVIEW
 
 
 class Finder:
@@ -72,7 +74,7 @@ class Finder:
         parts = [f"like {like.face.name}" if like else "", str(results.reading)]
         reading = " ".join(results.notes) or " + ".join(filter(None, parts))
         tags = [wish.tag for wish in results.reading.wishes if wish.tag and not wish.negated]
-        return Answer(choices, reading, _refinements(results), tags)
+        return Answer(choices, reading, _refinements(results), tags, results.preview)
 
     def tour(self, query: Query) -> Answer:
         """Something to start from, before any word is typed."""

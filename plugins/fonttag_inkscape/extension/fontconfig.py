@@ -26,7 +26,7 @@ class _FontSet(ctypes.Structure):
 @cache
 def _library() -> ctypes.CDLL:
     library = ctypes.CDLL(_LIBRARY_NAMES.get(sys.platform, "libfontconfig.so.1"))
-    library.FcConfigGetFonts.restype = POINTER(_FontSet)
+    library.FcConfigGetFonts.restype = library.FcFontSort.restype = POINTER(_FontSet)
     for function in (library.FcFontMatch, library.FcFontSetMatch, library.FcNameParse):
         function.restype = c_void_p
     return library
@@ -63,22 +63,37 @@ class Font:
         )
 
 
-def fold(name: str) -> str:
-    """fontconfig compares names without case and spaces."""
-    return name.casefold().replace(" ", "")
+class Installed:
+    """The system's fonts, and those in some more folders."""
 
-
-def patterns_by_family(more_folders: Iterable[Path] = ()) -> dict[str, list[int]]:
-    """Every font under each of its folded family names. The folders are added for Pango too."""
-    for folder in more_folders:
-        _library().FcConfigAppFontAddDir(None, os.fsencode(folder))
-    found = defaultdict(list)
-    for source in (_SYSTEM_FONTS, _APPLICATION_FONTS):
-        if fonts := _library().FcConfigGetFonts(None, source):
-            for pattern in fonts.contents.patterns[: fonts.contents.count]:
+    def __init__(self, more_folders: Iterable[Path] = ()) -> None:
+        library = _library()
+        for folder in more_folders:
+            library.FcConfigAppFontAddDir(None, os.fsencode(folder))
+        library.FcConfigReference(None)  # the patterns must outlive a reload by GTK
+        sets = (library.FcConfigGetFonts(None, n) for n in (_SYSTEM_FONTS, _APPLICATION_FONTS))
+        self._sets = [fonts.contents for fonts in sets if fonts]
+        self._patterns: dict[str, list[int]] = defaultdict(list)
+        for fonts in self._sets:
+            for pattern in fonts.patterns[: fonts.count]:
                 for family in _strings(pattern, b"family"):
-                    found[fold(family)].append(pattern)
-    return dict(found)
+                    self._patterns[_fold(family)].append(pattern)
+
+    def patterns(self, family: str) -> list[int]:
+        return self._patterns.get(_fold(family), [])
+
+    def fallbacks(self, family: str) -> list[int]:
+        """The family or alias, and enough other fonts to write whatever any font can."""
+        with _request(family, substitute=True) as request:
+            fonts = _library().FcFontSort(None, request, True, None, byref(c_int())).contents
+        return [*self.patterns(real_family(family)), *fonts.patterns[: fonts.count]]
+
+    def hide_all_but(self, patterns: Iterable[int]) -> None:
+        """Pango font maps that are made from now on see only these."""
+        for fonts in self._sets:
+            fonts.count = 0
+        for pattern in dict.fromkeys(patterns):
+            _library().FcFontSetAdd(byref(self._sets[0]), c_void_p(pattern))
 
 
 def best_match(fonts: Sequence[Font], family: str, weight: int, slant: int, width: int) -> Font:
@@ -88,26 +103,29 @@ def best_match(fonts: Sequence[Font], family: str, weight: int, slant: int, widt
     patterns = (c_void_p * len(fonts))(*(font.pattern for font in fonts))
     sets = ctypes.pointer(_FontSet(len(fonts), len(fonts), patterns))
     traits = f":weight={weight}:slant={slant}:width={width}:variable=dontcare"
-    with _request(family, traits) as request:
-        library.FcDefaultSubstitute(request)
-        with _owned(library.FcFontSetMatch(None, byref(sets), 1, request, byref(c_int()))) as font:
-            return Font.read(font.value or 0)
+    with (
+        _request(family, traits) as request,
+        _owned(library.FcFontSetMatch(None, byref(sets), 1, request, byref(c_int()))) as font,
+    ):
+        return Font.read(font.value or 0)
 
 
 def real_family(family: str) -> str:
     """The family that is drawn for an alias such as sans-serif, or for a missing font."""
-    library = _library()
-    with _request(family) as request:
-        library.FcConfigSubstitute(None, request, _MATCH_PATTERN)
-        library.FcDefaultSubstitute(request)
-        with _owned(library.FcFontMatch(None, request, byref(c_int()))) as font:
-            return _strings(font.value, b"family")[0] if font.value else family
+    with (
+        _request(family, substitute=True) as request,
+        _owned(_library().FcFontMatch(None, request, byref(c_int()))) as font,
+    ):
+        return _strings(font.value, b"family")[0] if font.value else family
 
 
 @contextmanager
-def _request(family: str, traits: str = "") -> Iterator[c_void_p]:
+def _request(family: str, traits: str = "", *, substitute: bool = False) -> Iterator[c_void_p]:
     with _owned(_library().FcNameParse(traits.encode())) as request:
         _library().FcPatternAddString(request, b"family", family.encode())
+        if substitute:
+            _library().FcConfigSubstitute(None, request, _MATCH_PATTERN)
+        _library().FcDefaultSubstitute(request)
         yield request
 
 
@@ -118,6 +136,11 @@ def _owned(pattern: int | None) -> Iterator[c_void_p]:
     finally:
         if pattern:
             _library().FcPatternDestroy(c_void_p(pattern))
+
+
+def _fold(name: str) -> str:
+    """fontconfig compares names without case and spaces."""
+    return name.casefold().replace(" ", "")
 
 
 def _strings(pattern: int, name: bytes) -> tuple[str, ...]:

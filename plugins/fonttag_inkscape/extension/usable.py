@@ -1,13 +1,12 @@
 """Which of the library's faces Inkscape can use, and the CSS that selects each one exactly."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import product
-from pathlib import Path
 
 from fonttag.face import Face
 
 from .css import STRETCHES, CssFont
-from .fontconfig import Font, best_match, fold, patterns_by_family
+from .fontconfig import Font, Installed, best_match
 
 SLANTS = {"normal": 0, "italic": 100, "oblique": 110}
 WEIGHTS = range(100, 1000, 100)
@@ -18,12 +17,12 @@ _WEB_FONTS = (".woff", ".woff2")
 class UsableFonts:
     """Faces are known by name, because a sandbox sees the same files under other paths."""
 
-    def __init__(self, more_folders: Iterable[Path] = ()) -> None:
-        self._patterns = patterns_by_family(more_folders)
+    def __init__(self, installed: Installed) -> None:
+        self._installed = installed
         self._fonts: dict[str, list[Font]] = {}
 
     def has_family(self, family: str) -> bool:
-        return fold(family) in self._patterns
+        return bool(self._installed.patterns(family))
 
     def css(self, face: Face) -> CssFont | None:
         """None when the face is not installed, or when every request gets another face instead."""
@@ -51,11 +50,10 @@ class UsableFonts:
         return named or [f for f in fonts if not f.styles and bool(f.slant) == face.italic]
 
     def _family(self, family: str) -> list[Font]:
-        name = fold(family)
-        if name not in self._fonts:
-            fonts = map(Font.read, self._patterns.get(name, ()))
-            self._fonts[name] = [font for font in fonts if font.format in _PANGO_FORMATS]
-        return self._fonts[name]
+        if family not in self._fonts:
+            fonts = map(Font.read, self._installed.patterns(family))
+            self._fonts[family] = [font for font in fonts if font.format in _PANGO_FORMATS]
+        return self._fonts[family]
 
 
 def _is_face(font: Font, face: Face) -> bool:

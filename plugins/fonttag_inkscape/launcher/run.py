@@ -1,5 +1,12 @@
 """The script that Inkscape starts, in the folder that `fonttag inkscape install` fills."""
 
+import os
+import sys
 from importlib import import_module
 
+if sys.version_info < (3, 11):  # noqa: UP036 - this is Inkscape's Python, not ours
+    sys.exit("fonttag needs an Inkscape whose Python is version 3.11 or later.")
+
+# NumPy starts a thread for each core on import, which only delays the dialog.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 import_module("extension.effect").FindFont().run()

@@ -4,16 +4,27 @@ from collections.abc import Callable, Container, Sequence
 from html import escape
 from typing import Any
 
-from gi.repository import Gtk, Pango
+from gi.repository import Gtk, Pango, PangoCairo
 
 from ..finder import Choice
+from ..fontconfig import Installed
 
 LONGEST_SAMPLE = 120
 _LINE_HEIGHT = 1.45
 
 
 class FontList:
-    def __init__(self, starred: Container[Choice], toggle_star: Callable[[Choice], None]) -> None:
+    def __init__(
+        self,
+        installed: Installed,
+        starred: Container[Choice],
+        toggle_star: Callable[[Choice], None],
+    ) -> None:
+        interface = Pango.FontDescription.from_string(
+            Gtk.Settings.get_default().props.gtk_font_name
+        )
+        self._installed, self._families = installed, set[str]()
+        self._fallbacks = installed.fallbacks(interface.get_family() or "sans-serif")
         self.choices: Sequence[Choice] = ()
         self._starred, self._toggle_star = starred, toggle_star
         self._sample, self._pixels = "", 0
@@ -51,7 +62,10 @@ class FontList:
 
     def extend(self, choices: Sequence[Choice]) -> None:
         """Show a longer list that starts as this one does, without moving."""
+        if len(choices) <= len(self.choices):
+            return
         shown, self.choices = len(self.choices), choices
+        self._load({choice.font.family for choice in choices})
         for number in range(shown, len(choices)):
             self._rows.append([number])
 
@@ -72,6 +86,14 @@ class FontList:
             number = 0 if path is None else path.get_indices()[0] + steps
             self.view.set_cursor(Gtk.TreePath(min(max(number, 0), len(self.choices) - 1)))
 
+    def _load(self, families: set[str]) -> None:
+        """Pango ranks all the fonts that it sees for each new sample, so let it see few."""
+        if not families <= self._families:
+            self._families = families
+            shown = [pattern for family in families for pattern in self._installed.patterns(family)]
+            self._installed.hide_all_but([*shown, *self._fallbacks])
+            self.view.set_font_map(PangoCairo.FontMap.new())
+
     def _fill(
         self, _column: Any, cell: Any, rows: Any, row: Any, markup: Callable[[Choice], str]
     ) -> None:
@@ -82,8 +104,8 @@ class FontList:
         font.set_absolute_size(self._pixels * Pango.SCALE)
         # A set line height keeps fonts with tall metrics inside their row.
         line = round(self._pixels * _LINE_HEIGHT * 0.75 * Pango.SCALE)
-        text = escape(self._sample or choice.face.family)
-        return f'<span font="{escape(font.to_string())}" line_height="{line}">{text}</span>'
+        attributes = f'font="{escape(font.to_string())}" line_height="{line}"'
+        return f"<span {attributes}>{escape(self._sample)}</span>"
 
     def _star_markup(self, choice: Choice) -> str:
         if choice in self._starred:

@@ -9,6 +9,7 @@ from gi.repository import Gdk, GLib, Gtk
 
 from ..browser import Browser
 from ..finder import Choice
+from ..fontconfig import Installed
 from .chips import Chips
 from .font_list import FontList
 
@@ -19,7 +20,9 @@ _MOVES = {"Up": -1, "Down": 1, "Page_Up": -5, "Page_Down": 5}
 
 
 class Dialog:
-    def __init__(self, browser: Browser, *, has_selection: bool, dark: bool = False) -> None:
+    def __init__(
+        self, browser: Browser, installed: Installed, *, has_selection: bool, dark: bool = False
+    ) -> None:
         self.browser, self._has_selection = browser, has_selection
         self._chosen: list[Choice] = []
         self._refresh_due = False
@@ -29,7 +32,7 @@ class Dialog:
         self.query.get_style_context().add_class("query")
         self._chips = Chips(self._after_change)
         self._reading = Gtk.Label(xalign=0, ellipsize="end")
-        self.fonts = FontList(browser.shortlist, self._star)
+        self.fonts = FontList(installed, browser.shortlist, self._star)
         self._sample = Gtk.Entry(text=browser.sample, placeholder_text="Sample text", hexpand=True)
         self._size = Gtk.Scale.new_with_range(Gtk.Orientation.HORIZONTAL, 12, 96, 4)
         self._size.set_properties(draw_value=False, width_request=130, tooltip_text="Sample size")
@@ -96,7 +99,10 @@ class Dialog:
             actions["Escape"] = Gtk.main_quit
             if not isinstance(focus, Gtk.Button):
                 actions["Return"] = actions["KP_Enter"] = self._accept
-            if not isinstance(focus, Gtk.Entry) and event.string.isalnum():
+            if (
+                not isinstance(focus, Gtk.Entry)
+                and chr(Gdk.keyval_to_unicode(event.keyval)).isalnum()
+            ):
                 self._focus_query()
         if action := actions.get(key):
             self._catch_up()  # Enter right after the last letter means that letter's results
@@ -110,7 +116,7 @@ class Dialog:
     def _refresh(self) -> None:
         self._refresh_due = False
         view = self.browser.look()
-        self.fonts.show(view.choices, self.browser.sample)
+        self.fonts.show(view.choices, self.browser.preview)
         if not view.problem:  # else Enter would apply an answer to other words
             self.fonts.move(0)
         self._reading.set_properties(label=view.message, tooltip_text=view.message)
