@@ -1,7 +1,7 @@
 """Arithmetic on marks: which are fonttag's, which are the user's, and what has to change."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import filterfalse
 
 from fonttag.hosts import Change, Marks, Survey
@@ -21,30 +21,33 @@ def by_font(marks: Marks) -> dict[str, list[str]]:
 
 
 def without(marks: Marks, others: Marks) -> Marks:
-    return {
-        tag: rest
-        for tag, fonts in marks.items()
-        if (rest := list(filterfalse(set(others.get(tag, ())).__contains__, fonts)))
-    }
+    return {tag: rest for tag in marks if (rest := _minus(marks[tag], others.get(tag, ())))}
 
 
 def joined(first: Marks, second: Marks) -> Marks:
     return {
         tag: fonts
         for tag in sorted({*first, *second})
-        if (fonts := list(dict.fromkeys([*first.get(tag, ()), *second.get(tag, ())])))
+        if (fonts := [*first.get(tag, ()), *_minus(second.get(tag, ()), first.get(tag, ()))])
     }
 
 
 def plan(survey: Survey, recorded: Marks | None, *, disposable: bool) -> Change:
     """A mark that fonttag did not write is the user's for good, even if fonttag agrees with it."""
-    users = without(survey.held, (recorded or {}) if survey.ours is None else survey.ours)
+    written = (recorded or {}) if survey.ours is None else survey.ours
+    users = without(survey.held, written)
     ours = without(survey.wanted, users)
-    result = joined(users, ours)
+    stale = without(written, ours)
     return Change(
         added=without(ours, survey.held),
-        removed=without(survey.held, result),
-        result=result,
+        removed=without(stale, without(stale, survey.held)),
+        result=joined(users, ours),
         ours=ours,
         disposable=disposable,
     )
+
+
+def _minus(fonts: Sequence[str], others: Sequence[str]) -> Sequence[str]:
+    if not others:
+        return fonts
+    return () if fonts == others else list(filterfalse(set(others).__contains__, fonts))

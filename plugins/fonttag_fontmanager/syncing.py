@@ -11,6 +11,7 @@ from filelock import FileLock
 
 from fonttag import FonttagError, Library, UsageError
 from fonttag.hosts import Change, Host, Marks, Survey, Tagging
+from fonttag.plugins import describe
 from fonttag_fontmanager.marks import joined, plan, without
 from fonttag_fontmanager.records import Record, stamp
 from fonttag_fontmanager.safety import HostRunningError, back_up, running_process
@@ -107,10 +108,10 @@ class _Run:
     def attempt(self, host: Host, place: Path) -> Outcome:
         try:
             return self._sync(host, Record.of(self.library.home, host.name, place))
-        except FonttagError as error:
-            return Outcome(host, place, error=str(error))
         except OSError as error:
             return Outcome(host, place, error=f"{error.filename or place}: {error.strerror}")
+        except Exception as error:  # a plugin's host may raise anything
+            return Outcome(host, place, error=describe(error))
 
     def _sync(self, host: Host, record: Record) -> Outcome:
         place, recorded, tagging = record.place, record.marks(), self.tagging
@@ -161,7 +162,7 @@ def _write(record: Record, survey: Survey, change: Change) -> Marks:
     record.save_marks(claimed)
     try:
         survey.write(change)
-    except (FonttagError, OSError):
+    except Exception:
         record.save_marks(without(claimed, change.added))
         raise
     return claimed

@@ -4,60 +4,52 @@ import json
 import shutil
 import subprocess
 import sys
+from pathlib import Path
+from types import ModuleType
 
 import pytest
 
-from fonttag import hookimpl
-from fonttag.hosts import Host, Survey, Tagging
+from fonttag.hosts import Tagging
 from fonttag.plugins import load_plugins
 from hostfiles import Fontconfig, FontManager, Gimp, Inkscape, Xattr
 
 
-class TextFile(Host):
-    """All that a plugin has to write."""
-
-    name = "text"
-
-    def __init__(self, place):
-        self.place = place
-
-    def places(self):
-        return [self.place]
-
-    def survey(self, place, tagging, recorded):
-        held = json.loads(place.read_text()) if place.exists() else {}
-        wanted = tagging.marks(enumerate(f"{font.family}/{font.style}" for font in tagging.fonts))
-        return Survey(held, wanted, lambda change: place.write_text(json.dumps(change.result)))
-
-    @hookimpl
-    def fonttag_sync_hosts(self):
-        return [self]
-
-
 @pytest.fixture
-def text_file(home):
-    plugin = TextFile(home / "tags.json")
+def shelf(home):
+    """The file of the plugin that the manual shows."""
+    manual = (Path(__file__).parents[2] / "docs/hosts.md").read_text()
+    plugin = ModuleType("shelf")
+    exec(manual.partition("```python")[2].partition("```")[0], vars(plugin))
     load_plugins().manager.register(plugin)
-    yield plugin.place
+    yield home / ".shelf/tags.json"
     load_plugins().manager.unregister(plugin)
 
 
-def test_a_plugins_host_is_given_each_faces_own_tags_and_no_others(text_file, cli, library):
+def test_a_plugins_host_is_given_each_faces_own_tags_and_no_others(shelf, cli, library):
     overruled = library.show("Alpha Black")[0].own_tags[0]
-    cli("sync", "text")
+    cli("sync", "shelf")
     cli("label", "Alpha Black", "--remove", overruled)
-    marks = json.loads(text_file.read_text())
-    assert "Alpha/Black" not in marks.get(overruled, [])
+    marks = json.loads(shelf.read_text())
+    assert "Alpha Black" not in marks.get(overruled, [])
     assert {(tag, font) for tag in marks for font in marks[tag]} == {
-        (tag, f"{face.family}/{face.style}") for face in library.faces() for tag in face.own_tags
+        (tag, f"{face.family} {face.style}") for face in library.faces() for tag in face.own_tags
     }
 
 
-def test_a_plugins_host_gets_the_safety_rules(text_file, cli):
-    text_file.write_text('{"wedding": ["Alpha/Regular"]}')
-    assert "backup" in cli("sync", "text").out
+def test_a_plugins_host_gets_the_safety_rules(shelf, cli):
+    shelf.parent.mkdir()
+    shelf.write_text('{"wedding": ["Alpha Regular"]}')
+    assert "backup" in cli("sync", "shelf").out
     cli("sync", "--remove")
-    assert json.loads(text_file.read_text()) == {"wedding": ["Alpha/Regular"]}
+    assert json.loads(shelf.read_text()) == {"wedding": ["Alpha Regular"]}
+
+
+def test_a_plugins_host_that_breaks_costs_one_line(shelf, cli):
+    shelf.parent.mkdir()
+    shelf.write_text("{")
+    outcome = cli("sync", "shelf", "inkscape")
+    assert (outcome.status, outcome.err.count("\n")) == (1, 1)
+    assert "inkscape: wrote" in outcome.out
 
 
 def test_plain_sync_takes_the_hosts_that_are_present_but_not_xattr(home, cli, monkeypatch):

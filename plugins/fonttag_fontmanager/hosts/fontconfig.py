@@ -40,9 +40,13 @@ def _wanted(tagging: Tagging) -> Marks:
     """An alias names families and so gives their regular faces: those that bear the tag lead."""
     seen = installed(tagging)
     plain = (font for font in seen if tagging.fonts[font.position].style in PLAIN_STYLES)
-    ranked = joined(tagging.marks(plain), tagging.marks(seen))
+    ranked = joined(_best(tagging.marks(plain)), _best(tagging.marks(seen)))
     # In a fontconfig pattern, a hyphen starts the size.
-    return {re.sub(r"[ -]", "_", tag): ranked[tag][:FAMILIES_PER_ALIAS] for tag in ranked}
+    return _best({re.sub(r"[ -]", "_", tag): ranked[tag] for tag in ranked})
+
+
+def _best(marks: Marks) -> Marks:
+    return {tag: families[:FAMILIES_PER_ALIAS] for tag, families in marks.items()}
 
 
 def _aliases(root: Element) -> list[tuple[str, Element]]:

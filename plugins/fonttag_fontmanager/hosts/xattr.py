@@ -79,7 +79,7 @@ class FileTags(Host):
     def survey(self, place: Path, tagging: Tagging, recorded: Marks | None) -> Survey:
         held, ours = {}, {}
         files = [tagging.real_path(font.path) for font in tagging.fonts]
-        for path in set(files).union(*(recorded or {}).values()):
+        for path in sorted(set(files).union(*(recorded or {}).values())):
             # Skipped: a file that is gone, a drive without attributes, tags that make no sense.
             with suppress(OSError, ValueError):
                 if _is_users(path):
