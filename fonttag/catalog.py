@@ -125,7 +125,7 @@ class Catalog:
     @cached_property
     def pictures(self) -> Mask:
         """The rows that have one of PICTURE_TAGS."""
-        return np.logical_or.reduce([self.has(tag) for tag in PICTURE_TAGS])
+        return self._mask(np.concatenate([self.has(tag).nonzero()[0] for tag in PICTURE_TAGS]))
 
     def under(self, path: AnyPath) -> Mask:
         """The rows that this file or folder holds."""
@@ -138,7 +138,7 @@ class Catalog:
 
     def has_feature(self, feature: str) -> Mask:
         sets = np.array([feature in each for each in self._feature_sets], bool)
-        return sets[self._arrays["feature_numbers"]]  # type: ignore[no-any-return]
+        return sets[self._arrays["feature_numbers"]]
 
     def find(self, font: AnyPath) -> list[int]:
         """The rows of a FONT argument: a path, a family, a family and style, or a PostScript name.

@@ -110,7 +110,7 @@ def _encoding(flag: int) -> tuple[int, ...]:
 _ENCODINGS = np.array([_encoding(flag) for flag in range(128)], np.int32).T.copy()
 
 
-def _steps(flags: NDArray[np.uint8], data: bytes, at: NDArray[np.int32]) -> NDArray[np.int16]:
+def _steps(flags: NDArray[np.integer], data: bytes, at: NDArray[np.int32]) -> NDArray[np.int16]:
     """Each point's (x, y) step."""
     words = np.ndarray(len(data), ">u4", data + bytes(3), strides=(1,))  # one at every byte
     steps = np.empty((2, len(flags)), np.int16)

@@ -30,7 +30,7 @@ def _table(counts: Mapping[Tag, int]) -> Text:
     # Laid out by hand, as a rich table of this length takes longer than all the rest.
     width = max(len(tag.name) for tag in counts)
     header = f"{'Tag':{width + 2}} {'Faces':>7} {'Reliability':>11}  "
-    room = max(out.width - len(header), _NARROWEST_MEANING) if out.is_terminal else 1000
+    room = max(out.width - len(header), _NARROWEST_MEANING)
     table = Text().append(f"{header}Meaning", "bold")
     for kind, members in groupby(counts, lambda tag: tag.kind):
         table.append(f"\n{safe(kind or 'other').capitalize()}", "bold")

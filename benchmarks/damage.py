@@ -1,0 +1,180 @@
+"""Scan fonts that were damaged on purpose, and kill scans at random moments.
+
+    python benchmarks/damage.py FONT_FOLDER... [--fonts 5000] [--kills 100] [--seed 0]
+
+It fails on a traceback, a hang, a lost label, a worker left behind or a changed font file.
+"""
+
+import argparse
+import hashlib
+import io
+import json
+import os
+import random
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+from collections import Counter
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+from fontTools.ttLib import TTFont
+from scan_speed import COMMAND, measure
+
+from fonttag import Library
+from fonttag.scanning.discovery import discover
+
+LARGEST_SOURCE = 400_000
+SOURCES = 400
+FILES_A_KILL = 60
+HANG_SECONDS = 1800
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser.add_argument("folders", nargs="+", help="sound fonts to start from")
+    parser.add_argument("--fonts", type=int, default=5000, help="damaged fonts to scan")
+    parser.add_argument("--kills", type=int, default=100, help="scans to kill")
+    parser.add_argument("--seed", type=int, default=0)
+    options = parser.parse_args()
+    chance = random.Random(options.seed)
+    sources = choose_sources(options.folders, chance)
+    with tempfile.TemporaryDirectory() as folder:
+        faults = scan_damaged(Path(folder, "damage"), sources, options.fonts, chance)
+        faults += kill_scans(Path(folder, "kills"), sources, options.kills, chance)
+    print("faults:", dict(faults) or "none")
+    sys.exit(bool(faults))
+
+
+def choose_sources(folders: list[str], chance: random.Random) -> list[tuple[str, bytes]]:
+    """Half of the web fonts are unpacked, as their compression would hide damage from the rest."""
+    paths = [Path(path) for path in sorted(discover(folders, ()).files)]
+    paths = [path for path in paths if path.stat().st_size < LARGEST_SOURCE]
+    sources = []
+    for path in chance.sample(paths, min(SOURCES, len(paths))):
+        if path.suffix == ".woff2" and chance.random() < 0.5:
+            font, content = TTFont(path), io.BytesIO()
+            font.flavor = None
+            font.save(content)
+            sources.append((".ttf", content.getvalue()))
+        else:
+            sources.append((path.suffix, path.read_bytes()))
+    return sources
+
+
+def damaged(content: bytes, chance: random.Random) -> bytes:
+    data, at = bytearray(content), chance.randrange(len(content))
+    match chance.choice(["cut", "flip", "header", "block", "shift", "extremes"]):
+        case "cut":
+            del data[at:]
+        case "flip":
+            for _ in range(chance.choice([1, 10, 100, 1000])):
+                data[chance.randrange(len(data))] = chance.randrange(256)
+        case "header":
+            for _ in range(chance.choice([1, 4, 16])):
+                data[chance.randrange(min(len(data), 600))] = chance.randrange(256)
+        case "block":
+            data[at : at + 512] = chance.choice([bytes(512), b"\xff" * 512, chance.randbytes(512)])
+        case "shift":
+            del data[at : at + chance.randint(1, 9)]
+        case "extremes":
+            for at in chance.sample(range(0, len(data), 2), min(50, len(data) // 2)):
+                data[at : at + 2] = chance.choice([b"\x7f\xff", b"\x80\0", b"\xff\xff", b"\0\0"])
+    return bytes(data)
+
+
+def write_fonts(
+    folder: Path, sources: list[tuple[str, bytes]], count: int, chance: random.Random
+) -> dict[Path, bytes]:
+    """Gives each file's digest."""
+    folder.mkdir(parents=True)
+    digests = {}
+    for number in range(count):
+        suffix, content = chance.choice(sources)
+        path, content = folder / f"{number}{suffix}", damaged(content, chance)
+        path.write_bytes(content)
+        digests[path] = hashlib.sha1(content).digest()
+    return digests
+
+
+def count_changed(digests: dict[Path, bytes]) -> int:
+    return sum(hashlib.sha1(path.read_bytes()).digest() != was for path, was in digests.items())
+
+
+def scan_damaged(
+    folder: Path, sources: list[tuple[str, bytes]], count: int, chance: random.Random
+) -> Counter[str]:
+    digests = write_fonts(folder / "fonts", sources, count, chance)
+    run = measure([*COMMAND, "scan", folder / "fonts", "--json"], folder / "home", HANG_SECONDS)
+    reasons = Counter(each["reason"].partition(" (")[0] for each in json.loads(run.out)["skipped"])
+    tagged = {path for face in Library(folder / "home").faces() for path in face.paths}
+    print(f"{count} damaged fonts in {run.seconds:.0f} s and {run.megabytes:.0f} MB")
+    for reason, files in [("tagged", len(tagged)), *reasons.most_common()]:
+        print(f"{files:7} {reason}")
+    return +Counter(
+        tracebacks=run.err.count("Traceback"),
+        unaccounted=abs(count - len(tagged) - reasons.total()),
+        changed=count_changed(digests),
+    )
+
+
+def kill_scans(
+    folder: Path, sources: list[tuple[str, bytes]], kills: int, chance: random.Random
+) -> Counter[str]:
+    """Each scan has new files and a moved folder to deal with, and a label is given while it runs."""
+    fonts, home, faults = folder / "fonts", folder / "home", Counter[str]()
+    library, scan = Library(home), [*COMMAND, "scan", fonts]
+    digests = write_fonts(fonts / "0", sources, FILES_A_KILL, chance)
+    usual_seconds = measure(scan, home).seconds
+    given: list[str] = []
+    killed = rounds = 0
+    while killed < kills:
+        rounds += 1
+        digests |= write_fonts(fonts / str(rounds), sources, FILES_A_KILL, chance)
+        if rounds % 3 == 0:
+            old = fonts / str(rounds - 2)
+            new = old.rename(old.with_suffix(".moved"))
+            digests = {new / p.name if p.parent == old else p: d for p, d in digests.items()}
+        environment = os.environ | {"FONTTAG_HOME": str(home)}
+        pipes = {"stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE}
+        with psutil.Popen(scan, env=environment, text=True, **pipes) as process:
+            ends_at = time.monotonic() + chance.uniform(0.2, 1.5 * usual_seconds)
+            there = [face for face in library.faces() if face.path.exists()]
+            library.label(chance.choice(there).path, add=(tag := f"round-{rounds}"))
+            given.append(tag)
+            time.sleep(max(ends_at - time.monotonic(), 0))
+            workers = []
+            if process.poll() is None:
+                with suppress(psutil.NoSuchProcess):
+                    workers = process.children()
+                    process.send_signal(chance.choice([signal.SIGKILL] * 3 + [signal.SIGINT]))
+                    killed += 1
+            faults["tracebacks"] += process.communicate(timeout=60)[1].count("Traceback")
+        faults["workers left"] += count_alive(workers)
+        Library(home).export(exported := io.StringIO(), labels_only=True)
+        faults["labels lost"] += sum(f'"{tag}"' not in exported.getvalue() for tag in given)
+    measure(scan, home, HANG_SECONDS)
+    faults["labels astray"] = len(set(given) - set(Library(home).catalog().user_tags))
+    faults["libraries damaged"] = len(list(home.glob("*damaged*")))
+    faults["changed"] = count_changed(digests)
+    print(f"{killed} of {rounds} scans killed; {len(given)} labels given while they ran")
+    return +faults
+
+
+def count_alive(workers: list[psutil.Process]) -> int:
+    deadline = time.monotonic() + 3
+    while True:
+        alive = 0
+        for worker in workers:
+            with suppress(psutil.NoSuchProcess):
+                alive += worker.status() != psutil.STATUS_ZOMBIE
+        if not alive or time.monotonic() > deadline:
+            return alive
+        time.sleep(0.05)
+
+
+if __name__ == "__main__":
+    main()
