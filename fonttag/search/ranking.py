@@ -16,7 +16,7 @@ from fonttag.search.results import Match, Reason
 from fonttag.search.scoring import Scorer
 
 _LATIN = "Latn"
-_GOOD, _PASSABLE = (0.35, 0.4), (0.1, 0.2)
+_GOOD, _PASSABLE = (0.35, 0.4), (0.1, 0.2)  # the arguments of `_meeting`
 _NEAREST = 5
 _STEP = 0.4
 
@@ -49,6 +49,7 @@ class Ranking:
         ranked = rows, scores
         if not query.faces:
             preference = scores if self._example else scores * ordering.plainness(catalog, rows)
+            preference = preference + (scores == 1)  # the very face that the user labelled
             ranked = ordering.best_of_families(catalog, ranked, preference)
         ranked = ordering.best_first(ranked)
         if not (query.all or query.faces):
@@ -86,7 +87,7 @@ class Ranking:
                 yield f"Give “{tag}” to {FEWEST_EXAMPLES} fonts to find others like them."
 
     def _meeting(self, outright: float, overall: float) -> Mask:
-        """The faces that reach one clearness for each tag named outright, and another on average."""
+        """The faces this clear for each tag that is named outright, and over all the wishes."""
         meeting, product = np.ones(len(self._catalog), bool), np.ones(len(self._catalog))
         for wish, clearness in self._clearness.items():
             product *= clearness

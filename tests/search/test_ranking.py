@@ -187,6 +187,8 @@ def test_wrong_query(catalog, query, cause):
 def test_correction_outranks_the_model(arrays):
     catalog = labelled(arrays, Pen={"sans": True}, Grot={"sans": False})
     assert names(catalog, "sans") == ["Pen", "Flex", "Hellas"]
+    odd_one = Catalog(arrays, TAGS, None, {catalog.find("Book Black Italic")[0]: {"serif": True}})
+    assert names(odd_one, "serif")[0] == "Book Black Italic"
 
 
 def test_own_tag_is_learned_from_three_fonts(arrays):

@@ -118,7 +118,7 @@ def test_similar_to_a_file_outside_the_library(cli, filled, tmp_path):
 @pytest.mark.parametrize("arguments", [["suggest", "sans"], ["similar", "Alpha", "--tags", "sans"]])
 def test_search_imports_nothing_heavy(filled, arguments):
     code = (
-        "import sys; from fonttag_cli.main import run; assert run(sys.argv[1:]) == 0;"
+        "import sys; from fonttag_cli.application import run; assert run(sys.argv[1:]) == 0;"
         "assert not {'torch', 'PIL', 'fontTools', 'uharfbuzz'} & set(sys.modules)"
     )
     done = subprocess.run([sys.executable, "-c", code, *arguments], capture_output=True, text=True)
