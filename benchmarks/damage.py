@@ -124,7 +124,7 @@ def scan_damaged(
 def kill_scans(
     folder: Path, sources: list[tuple[str, bytes]], kills: int, chance: random.Random
 ) -> Counter[str]:
-    """Each scan has new files and a moved folder to deal with, and a label is given while it runs."""
+    """Each scan has new files and moved ones to deal with, and a label is given while it runs."""
     fonts, home, faults = folder / "fonts", folder / "home", Counter[str]()
     library, scan = Library(home), [*COMMAND, "scan", fonts]
     digests = write_fonts(fonts / "0", sources, FILES_A_KILL, chance)

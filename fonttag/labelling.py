@@ -14,6 +14,7 @@ from fonttag.storage import fonts
 from fonttag.storage.database import Database
 
 LONGEST_TAG = 64
+_JOINERS = str.maketrans("", "", "\u200c\u200d")  # Persian words and emoji hold these
 
 Tags = str | Iterable[str]
 """Several tags, or a string of them with commas between."""
@@ -70,6 +71,6 @@ def _clean_tag(text: str) -> str:
     tag = re.sub(r"[\s_-]+", "-", unicodedata.normalize("NFC", text).lower()).strip("-")
     if len(tag) > LONGEST_TAG:
         raise UsageError(f'a tag has at most {LONGEST_TAG} characters: "{tag[:20]}…" is too long')
-    if not (tag.isprintable() and tag):
+    if not (tag.translate(_JOINERS).isprintable() and tag):
         raise UsageError(f'"{text}" cannot be a tag: use letters, digits and signs that print')
     return tag

@@ -13,6 +13,7 @@ from fonttag.catalog import Catalog
 from fonttag.errors import FontError, LibraryError
 from fonttag.paths import AnyPath, full_path, spellings
 from fonttag.scanning.discovery import is_under, stamp_of
+from fonttag.scanning.lock import scan_lock
 from fonttag.scanning.report import Progress, ScanReport
 from fonttag.storage import files, fonts, state
 from fonttag.storage.database import Database, recovering
@@ -55,7 +56,7 @@ class Shelf:
         self, job: Callable[[Scanner], ScanReport], progress: Progress | None, wait: bool = True
     ) -> ScanReport:
         """Do a scanner's job; or nothing, if another scan runs and the caller will not `wait`."""
-        from fonttag.scanning.scanner import Scanner, scan_lock
+        from fonttag.scanning.scanner import Scanner
 
         with scan_lock(self._database, wait) as locked:
             if not locked:
@@ -74,14 +75,19 @@ class Shelf:
         if complete or not update:
             return catalog
         self.run(lambda scanner: scanner.tag_again(), progress, wait=False)
-        return self._tagged()[0]
+        catalog, complete = self._tagged()
+        if not complete:
+            log.warning("fonts are missing until another scan has tagged them with this model")
+        return catalog
 
     @recovering
     def filled_catalog(self, progress: Progress | None) -> Catalog:
         if not len(catalog := self.catalog(progress)):
             catalog = self._fill(progress)
         if self._flag("unfinished"):
-            log.warning("fonts may be missing: a scan is under way, or was interrupted")
+            log.warning(
+                "fonts may be missing: a scan is under way, or was interrupted (run `fonttag scan`)"
+            )
         return catalog
 
     @recovering
@@ -137,8 +143,6 @@ class Shelf:
         return catalog
 
     def _is_being_scanned(self) -> bool:
-        from fonttag.scanning.scanner import scan_lock
-
         with scan_lock(self._database, wait=False) as locked:
             return not locked
 

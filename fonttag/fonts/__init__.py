@@ -21,6 +21,7 @@ __all__ = [
     "Ink",
     "TooManyFacesError",
     "Typeface",
+    "UnreadableError",
     "font_errors",
     "open_typeface",
     "open_typefaces",
@@ -39,6 +40,10 @@ class TooManyFacesError(FontError):
     """A file has more faces than its reader allows."""
 
 
+class UnreadableError(FontError):
+    """The system would not give the file's content, which says nothing of the font."""
+
+
 @contextmanager
 def font_errors() -> Iterator[None]:
     """A damaged font can make the libraries raise anything: turn that into a FontError."""
@@ -48,7 +53,7 @@ def font_errors() -> Iterator[None]:
         raise
     except Exception as error:
         if isinstance(error, OSError) and error.strerror:
-            raise FontError(f"it cannot be read: {error.strerror}") from None
+            raise UnreadableError(f"it cannot be read: {error.strerror}") from None
         raise FontError(f"it is damaged ({str(error) or type(error).__name__})") from None
 
 

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from fonttag.card import Layout
 from fonttag.errors import FontError, ModelError
-from fonttag.fonts import MOST_FACES, TooManyFacesError
+from fonttag.fonts import MOST_FACES, TooManyFacesError, UnreadableError
 from fonttag.scanning.inference import predict
 from fonttag.scanning.reading import Reading, read_file
 from fonttag.scanning.worker import Allowance, CrashError, OvertimeError, Workers
@@ -42,6 +42,8 @@ class Outcome:
     path: Path
     faces: list[Reading] = field(default_factory=list)
     reason: str | None = None
+    passing: bool = False
+    """The reason may pass without the file changing."""
     predictions: dict[str, tuple[Vector, Vector]] = field(default_factory=dict)
     """The scores and the embedding for each face key that the library lacked."""
 
@@ -126,7 +128,7 @@ def _outcome(path: Path, job: Future[list[Reading]]) -> Outcome:
     try:
         return Outcome(path, job.result())
     except FontError as error:
-        reason = str(error)
+        return Outcome(path, reason=str(error), passing=isinstance(error, UnreadableError))
     except OvertimeError:
         reason = f"drawing it takes more than {CPU_SECONDS_A_FILE} seconds"
     except MemoryError:

@@ -3,11 +3,13 @@
 import logging
 import os
 import time
-from collections.abc import Collection, Iterator, Mapping
-from contextlib import closing, contextmanager
+from collections.abc import Collection, Mapping
+from contextlib import closing
+from itertools import chain
 from pathlib import Path
 
-from fonttag.errors import LibraryError, UsageError
+from fonttag.errors import UsageError
+from fonttag.formats import is_font_file
 from fonttag.scanning.discovery import Stamp, discover, is_away, is_under, stamp_of
 from fonttag.scanning.report import Progress, ScanReport, Skipped
 from fonttag.storage import files, state
@@ -18,27 +20,6 @@ from fonttag.tagging import Tagging
 log = logging.getLogger("fonttag")
 
 _COMMIT_SECONDS = 1
-
-
-@contextmanager
-def scan_lock(database: Database, wait: bool = True) -> Iterator[bool]:
-    """One scan runs at a time. Gives False if another runs and the caller will not `wait`."""
-    from filelock import FileLock, Timeout
-
-    lock = FileLock(database.folder / "scan.lock")
-    try:
-        try:
-            lock.acquire(blocking=False)
-        except Timeout:
-            if wait:
-                log.warning("waiting for another scan to finish")
-                lock.acquire()
-    except OSError as error:
-        raise LibraryError(f"cannot write in {database.folder}: {error.strerror}") from error
-    try:
-        yield lock.is_locked
-    finally:
-        lock.release()
 
 
 class Scanner:
@@ -59,12 +40,18 @@ class Scanner:
 
     def scan(self, paths: Collection[str]) -> ScanReport:
         """Scan these paths and remember them."""
+        roots, present = set(), set()
         for path in paths:
-            if not (os.path.exists(path) or path in self._away):  # noqa: PTH110
-                raise UsageError(f"{path} does not exist")
+            if os.path.isdir(path) or (stamp_of(path) and is_font_file(path)):  # noqa: PTH112
+                present.add(path)
+            elif os.path.exists(path):  # noqa: PTH110
+                self._report.skipped.append(Skipped(Path(path), "it is not a font"))
+                continue
+            else:
+                self._check_known(path, "does not exist")
+            roots.add(path)
         with self._database.writing(back_up=True) as db:
-            state.add_places(db, paths, "remembered")
-        roots = set(paths)
+            state.add_places(db, present, "remembered")
         return self._scan(roots, [path for path in self._known if is_under(path, roots)])
 
     def scan_all(self, installed: Collection[str] | None) -> ScanReport:
@@ -88,8 +75,7 @@ class Scanner:
     def forget(self, paths: Collection[str]) -> ScanReport:
         remembered = {place.path for place in self._places if place.remembered}
         for path in paths:
-            if not any(is_under(each, {path}) for each in [*remembered, *self._known]):
-                raise UsageError(f"the library has nothing from {path}")
+            self._check_known(path, "is not in the library")
         roots = set(paths)
         self._away = {place for place in self._away if not is_under(place, roots)}
         self._finish([path for path in self._known if is_under(path, roots)], forgotten=roots)
@@ -98,10 +84,15 @@ class Scanner:
                 log.warning("%s is inside a remembered folder, so a scan will find it again", path)
         return self._report
 
+    def _check_known(self, path: str, complaint: str) -> None:
+        stored = chain((place.path for place in self._places), self._known)
+        if path not in self._known and not any(is_under(each, {path}) for each in stored):
+            raise UsageError(f"{path} {complaint}")
+
     def _scan(self, roots: set[str], in_scope: Collection[str]) -> ScanReport:
         found = discover(roots, self._known)
         self._report.away = sorted(Path(place) for place in self._away if is_under(place, roots))
-        self._report.skipped = [Skipped(Path(p), why) for p, why in found.unreadable.items()]
+        self._report.skipped += [Skipped(Path(p), why) for p, why in found.unreadable.items()]
         gone = []
         for path in in_scope:
             if path in found.files or is_under(path, found.unreadable):
@@ -145,7 +136,10 @@ class Scanner:
             with closing(tag_files(list(map(Path, stamps)), self._tagging, tagged)) as outcomes:
                 for done, outcome in enumerate(outcomes, 1):
                     self._count(outcome.path, len(outcome.faces), outcome.reason)
-                    unsaved.append((outcome, stamps[str(outcome.path)]))
+                    stamp = stamps[path := str(outcome.path)]
+                    # A drive that is pulled out mid-scan must not leave its fonts marked as bad.
+                    retry = outcome.reason and (outcome.passing or stamp_of(path) != stamp)
+                    unsaved.append((outcome, "" if retry else stamp))
                     if done == len(stamps) or time.monotonic() > saved_at + _COMMIT_SECONDS:
                         with self._database.writing() as db:
                             files.store(db, unsaved, self._tagging.key)

@@ -3,6 +3,7 @@
 import os
 import time
 from collections.abc import Callable, Collection, Iterator
+from contextlib import suppress
 from threading import Event
 
 import watchfiles
@@ -29,7 +30,8 @@ def watch(
     """
     latest = scan()
     yield latest
-    for _ in _changes(roots, ignored, stop or Event()):
+    outermost = [r for r in roots if not is_under(os.path.dirname(r), roots) or r == os.sep]  # noqa: PTH120
+    for _ in _changes(outermost, ignored, stop or Event()):
         earlier, latest = latest, scan()
         same = (latest.skipped, latest.away) == (earlier.skipped, earlier.away)
         if latest.added or latest.removed or not same:
@@ -49,14 +51,11 @@ def _changes(roots: Collection[str], ignored: Collection[str], stop: Event) -> I
 
 
 def _present(roots: Collection[str]) -> dict[str, tuple[int, bool]]:
-    """The outermost roots that exist, each with what tells that it was replaced."""
+    """The roots that exist, each with what tells that it was replaced."""
     found = {}
     for root in roots:
-        if not is_under(os.path.dirname(root), roots) or root == os.sep:  # noqa: PTH120
-            try:
-                found[root] = os.stat(root).st_ino, is_away(root)  # noqa: PTH116
-            except OSError:
-                continue
+        with suppress(OSError):
+            found[root] = os.stat(root).st_ino, is_away(root)  # noqa: PTH116
     return found
 
 

@@ -42,6 +42,11 @@ class _Stored(NamedTuple):
 
 def build_columns(db: Connection, model: str, tag_count: int, away: Set[str]) -> Arrays:
     """The faces that this model has tagged, but for those in the places that are `away`."""
+    facts = _facts(db, model, away)  # its rows are freed before the large arrays are made
+    return {**_predictions(db, model, facts["keys"].astype(str).tolist(), tag_count), **facts}
+
+
+def _facts(db: Connection, model: str, away: Set[str]) -> Arrays:
     by_font: dict[int, list[_Stored]] = {}
     for face in _stored_faces(db, model):
         if not (away and is_under(face.path, away)):
@@ -55,7 +60,6 @@ def build_columns(db: Connection, model: str, tag_count: int, away: Set[str]) ->
     coverage_numbers, coverages = _numbered(face.coverage for face in faces)
     feature_numbers, feature_sets = _numbered(face.features for face in faces)
     return {
-        **_predictions(db, model, [face.key for face in faces], tag_count),
         "keys": np.array([face.key for face in faces], "S16"),
         "font_ids": np.array([face.font for face in faces], np.int64),
         "weights": np.array([face.weight for face in faces], np.float32),

@@ -13,7 +13,7 @@ from fonttag_cli.options import JsonOption, ModelOption, open_library
 _NARROWEST_MEANING = 24
 _LEGEND = """
 Reliability is the average precision on families that the model had not seen.
-A tag marked ? can be searched for, but is never shown or synced as a font's own."""
+A tag marked ? can be searched for, but is never shown or synced as a font's."""
 
 
 def tags(as_json: JsonOption = False, model: ModelOption = None) -> None:

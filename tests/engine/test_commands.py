@@ -39,6 +39,21 @@ def test_without_a_path_the_installed_fonts_are_scanned(cli, home, fonts):
     assert counts(cli("scan", "--json")) == [2, 0, 0]
 
 
+def test_a_named_file_that_is_no_font_is_reported_once(library, fonts):
+    (licence := fonts / "OFL.txt").write_text("text")
+    assert [each.reason for each in library.scan(licence).skipped] == ["it is not a font"]
+    assert library.scan().skipped == []
+
+
+def test_a_drive_pulled_out_during_a_scan_is_read_when_it_returns(library, fonts):
+    make_font(fonts / "a.ttf")
+    away = fonts.with_name("unplugged")
+    report = library.scan(fonts, progress=lambda done, _: done or fonts.rename(away))
+    assert len(report.skipped) == 1
+    away.rename(fonts)
+    assert library.scan(fonts).added == 1
+
+
 def test_forgetting_part_of_a_folder_says_that_it_will_return(cli, scanned, fonts):
     outcome = cli("scan", "--forget", fonts / "sub")
     assert (outcome.out, "remembered folder" in outcome.err) == ("Forgot 3 faces.\n", True)
@@ -76,7 +91,7 @@ def test_tags_counts_what_faces_show(cli, library, scanned):
     [
         (["scan", "no/such"], 2, "does not exist"),
         (["scan", ""], 2, "empty"),
-        (["scan", "--forget", "no/such"], 2, "nothing from"),
+        (["scan", "--forget", "no/such"], 2, "is not in the library"),
         (["show", "no/such.ttf"], 2, "does not exist"),
         (["show", "test"], 2, "could be Test Sans, Test Serif"),
         (["show", "tset sans"], 2, "did you mean Test Sans"),
