@@ -9,8 +9,11 @@ from fonttag.columns import Rows
 Ranked = tuple[Rows, NDArray[np.float64]]
 """Rows of a catalog, and the score of each."""
 
+LATIN = "Latn"
 _TWIN_LIKENESS = 0.998
-_TWINS_AMONG = 300
+_MOST_OF_A_CLAN = 2
+_REPEATS_AMONG = 300
+_MATHS_FEATURE = "ssty"
 
 
 def plainness(catalog: Catalog, rows: Rows) -> NDArray[np.floating]:
@@ -56,9 +59,23 @@ def put_behind(ranked: Ranked, behind: Mask) -> Ranked:
     return np.concatenate([rows[~behind], rows[behind]]), np.concatenate([front, back])
 
 
-def twins(catalog: Catalog, rows: Rows) -> Mask:
-    """The places whose face looks the same as an earlier one, as a font under two names does."""
-    leaders = catalog.embeddings[rows[:_TWINS_AMONG]]
-    repeats = np.zeros(len(rows), bool)
-    repeats[:_TWINS_AMONG] = np.tril(leaders @ leaders.T >= _TWIN_LIKENESS, -1).any(axis=1)
-    return repeats
+def repeats(catalog: Catalog, rows: Rows) -> Mask:
+    """The places that add little: a font under a second name, or a third "Lexend" in one list."""
+    leaders = rows[:_REPEATS_AMONG]
+    looks = catalog.embeddings[leaders]
+    names = (catalog.family_names[number] for number in catalog.family_numbers[leaders])
+    clans = np.array([name.partition(" ")[0] for name in names], str)
+    repeated = np.zeros(len(rows), bool)
+    repeated[: len(leaders)] = np.tril(looks @ looks.T >= _TWIN_LIKENESS, -1).any(axis=1)
+    repeated[: len(leaders)] |= np.tril(clans[:, None] == clans).sum(axis=1) > _MOST_OF_A_CLAN
+    return repeated
+
+
+def not_for_text(catalog: Catalog) -> Mask:
+    """Maths fonts, and bare alphabets of initials or formula letters that lack figures or stops."""
+    bare = (catalog.scripts == LATIN) & ~catalog.covers(map(ord, "0123456789.,"))
+    # Some text faces can set formulas too, so the feature alone does not make a maths font.
+    able = set(catalog.family_numbers[catalog.has_feature(_MATHS_FEATURE)].tolist())
+    maths = [number for number in able if "math" in catalog.family_names[number].lower()]
+    unsuited: Mask = (bare | np.isin(catalog.family_numbers, maths)) & ~catalog.pictures
+    return unsuited

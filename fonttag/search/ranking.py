@@ -15,7 +15,6 @@ from fonttag.search.reading import Reading
 from fonttag.search.results import Match, Reason
 from fonttag.search.scoring import Scorer
 
-_LATIN = "Latn"
 _GOOD, _PASSABLE = (0.35, 0.4), (0.1, 0.2)  # the arguments of `_meeting`
 _NEAREST = 5
 _STEP = 0.4
@@ -53,7 +52,9 @@ class Ranking:
             ranked = ordering.best_of_families(catalog, ranked, preference)
         ranked = ordering.best_first(ranked)
         if not (query.all or query.faces):
-            ranked = ordering.put_behind(ranked, ordering.twins(catalog, ranked[0]))
+            ranked = ordering.put_behind(ranked, ordering.repeats(catalog, ranked[0]))
+        if not (query.all or self._example):
+            ranked = ordering.put_behind(ranked, ordering.not_for_text(catalog)[ranked[0]])
         for behind in (self._unreadable(), off_topic):
             ranked = ordering.put_behind(ranked, behind[ranked[0]])
         return ranked[0][:limit], ranked[1][:limit]
@@ -119,6 +120,6 @@ class Ranking:
         catalog, example = self._catalog, self._example
         if self._query.text or any(fact.kind == "lang" for fact in self._reading.facts):
             return np.zeros(len(catalog), bool)
-        script = example.catalog.scripts[example.row] if example else _LATIN
+        script = example.catalog.scripts[example.row] if example else ordering.LATIN
         unreadable: Mask = (catalog.scripts != script) & ~catalog.pictures
         return unreadable

@@ -1,5 +1,6 @@
 """Ranking and filters, on a catalog whose scores are set here and owe nothing to a model."""
 
+import re
 import subprocess
 import sys
 
@@ -33,6 +34,11 @@ FACES = {
     "News Regular": ({"features": TABULAR}, {"serif": 0.7, "stencil": 0.3, "holi": 0.6}, 25),
     "Grot Regular": ({}, {"sans": 0.9, "bold": 0.6}, 90),
     "Flex Regular": (None, {"sans": 0.8, "bold": 0.3}, 100),
+    "Initials Regular": ({"characters": ASCII[:52]}, {"script": 0.99}, 170),
+    "Quill One Regular": ({}, {"script": 0.8}, 190),
+    "Quill Two Regular": ({}, {"script": 0.75}, 200),
+    "Quill Three Regular": ({}, {"script": 0.7}, 210),
+    "Reed Regular": ({}, {"script": 0.6}, 220),
     "Pen Regular": ({}, {"script": 0.9}, 180),
     "Hellas Regular": ({"characters": "αβγδεζηθικλμνξοπρστυφχψω"}, {"sans": 0.99}, 80),
     "Icons Regular": ({}, {"symbols": 0.9, "sans": 0.99}, 270),
@@ -47,7 +53,7 @@ def folder(tmp_path_factory):
 @pytest.fixture(scope="module")
 def arrays(folder):
     for number, (name, (options, _, _)) in enumerate(FACES.items()):
-        family, style = name.split(" ", 1)
+        family, style = re.fullmatch("(.+?) (Regular|Bold|Black Italic)", name).groups()
         path = folder / "fonts" / family / f"{style}.ttf"
         if options is None:
             make_variable_font(path, family, [(style, 400)])
@@ -87,6 +93,12 @@ def test_family_is_shown_by_its_regular_and_a_twin_comes_last(catalog):
     assert names(catalog, "italic") == ["Book Black Italic"]
 
 
+def test_a_third_of_one_clan_and_a_bare_alphabet_do_not_crowd_the_list(catalog):
+    quills = ["Quill One", "Quill Two"]
+    assert names(catalog, "script") == ["Pen", *quills, "Reed", "Quill Three", "Initials"]
+    assert names(catalog, "script", all=True)[:5] == ["Initials", "Pen", *quills, "Quill Three"]
+
+
 def test_faces_are_ranked_by_their_probability(catalog):
     results = search(catalog, Query("serif", faces=True))
     assert results[0].style == "Black Italic"
@@ -115,7 +127,7 @@ def test_pictures_answer_only_when_asked_for(catalog):
 def test_negation_and_alternatives(catalog):
     assert set(names(catalog, "serif -bold", faces=True)[:3]) == {"Book", "Copy", "News"}
     assert "Book Black Italic" not in names(catalog, "serif not bold", faces=True)
-    assert names(catalog, "script or stencil") == ["Pen", "News"]
+    assert names(catalog, "bold or stencil") == ["Book Bold", "News", "Grot", "Flex"]
 
 
 def test_common_tag_does_not_drown_a_rare_one(catalog):
@@ -219,7 +231,7 @@ def test_learned_ranking_serves_plain_queries_of_several_tags(arrays):
     assert best.score == pytest.approx(
         retrieval_scores(weights, arrays["scores"].T, [1, 3])[best.row]
     )
-    assert search(catalog, Query("script"))[0].score == pytest.approx(0.9)
+    assert search(catalog, Query("sans"))[0].score == pytest.approx(0.9)
 
 
 def test_core_needs_only_numpy(catalog, tmp_path):
