@@ -3,7 +3,7 @@
 import string
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import cycle, islice
@@ -11,19 +11,16 @@ from statistics import median
 
 from fonttag.errors import FontError
 from fonttag.fonts import Box, Typeface
+from fonttag.signs import FLAT_CAPITALS, LETTER_CATEGORIES, are_dingbats, is_mostly_signs
 
 LATIN = "Latn"
 SIGNS = "Zsym"
 """The ISO 15924 code for a face that has no letters."""
 
-_LETTERS = ("Lu", "Ll", "Lo")
 _NO_SCRIPT = {"Zyyy", "Zinh", "Zzzz", LATIN}
 _ENOUGH_LATIN = 20
 _ENOUGH_LETTERS = 12
-_FEW_LETTERS = 130
-_SIGNS_A_LETTER = 6
 _LARGEST_ALPHABET = 400
-_FLAT_CAPITALS = "BDEHIKLMNTZ"
 _LOWEST_CAPITAL = 0.25
 
 
@@ -40,7 +37,7 @@ class Alphabet:
 
     def body(self) -> tuple[float, float]:
         """The foot and the height of a typical capital, in ems."""
-        letters = _FLAT_CAPITALS if self.script == LATIN else string.ascii_uppercase
+        letters = FLAT_CAPITALS if self.script == LATIN else string.ascii_uppercase
         boxes = [self.boxes[letter] for letter in letters]
         foot = median(box.bottom for box in boxes)
         return foot, max(median(box.top for box in boxes) - foot, _LOWEST_CAPITAL)
@@ -50,9 +47,11 @@ class Alphabet:
 def choose_alphabet(face: Typeface) -> Alphabet:
     """Raises FontError when the face has no glyph with ink."""
     characters = face.characters()
-    written = frozenset[int]() if face.symbolic or _is_mostly_signs(characters) else characters
+    written = frozenset[int]() if face.symbolic or is_mostly_signs(characters) else characters
     latin = _inked(face, (c for c in string.ascii_letters if ord(c) in written))
-    if len(latin.keys() | {c.swapcase() for c in latin}) >= 2 * _ENOUGH_LATIN:
+    if len(latin.keys() | {c.swapcase() for c in latin}) >= 2 * _ENOUGH_LATIN and not are_dingbats(
+        latin
+    ):
         spare = cycle(latin)
         stand_ins = {
             c: c if c in latin else c.swapcase() if c.swapcase() in latin else next(spare)
@@ -71,15 +70,6 @@ def choose_alphabet(face: Typeface) -> Alphabet:
     stand_ins = dict(zip(string.ascii_uppercase, cycle(capitals or small), strict=False))
     stand_ins |= zip(string.ascii_lowercase, cycle(small or reversed(capitals)), strict=False)
     return _complete(face, script, stand_ins, capitals | small)
-
-
-def _is_mostly_signs(characters: Set[int]) -> bool:
-    """Icon and maths fonts often carry a bare alphabet or two among their hundreds of signs."""
-    if len(characters) < _SIGNS_A_LETTER * len(string.ascii_letters) or ord("ä") in characters:
-        return False
-    letters = (c for c in characters if unicodedata.category(chr(c)) in _LETTERS)
-    count = len(list(islice(letters, _FEW_LETTERS)))
-    return count < _FEW_LETTERS and count * _SIGNS_A_LETTER < len(characters)
 
 
 def _complete(
@@ -101,7 +91,7 @@ def _main_script(code_points: list[int]) -> tuple[str, list[str]]:
     letters = [
         (script, c)
         for c in map(chr, code_points)
-        if unicodedata.category(c) in _LETTERS
+        if unicodedata.category(c) in LETTER_CATEGORIES
         and not unicodedata.decomposition(c)
         and (script := script_of(c)) not in _NO_SCRIPT
     ]

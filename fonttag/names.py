@@ -6,11 +6,11 @@ import unicodedata
 _WORD = re.compile(r"[^\W_]+")
 _PLAIN_STYLES = {"regular", "normal", "roman", "plain"}
 _FORMAT_WORDS = {"vf", "var", "variable", "ot", "otf", "tt", "ttf", "web"}
-_STYLE_WORD = re.compile(
-    r"(semi|demi|extra|ultra)?"
-    r"(thin|hairline|light|book|medium|bold|black|heavy|condensed|narrow|expanded|wide)?"
-    r"(italic|oblique)?|\d+pt"
+_DEGREE = "(semi|demi|extra|ultra)?"
+_WEIGHT_WORD = re.compile(
+    f"{_DEGREE}(thin|hairline|light|medium|bold|black|heavy)?(italic|oblique)?"
 )
+_STYLE_WORD = re.compile(rf"{_WEIGHT_WORD.pattern}|{_DEGREE}(condensed|narrow|expanded|wide)|\d+pt")
 
 
 def typed_name(text: str) -> str:
@@ -31,6 +31,15 @@ def kin_key(family: str) -> str:
     """One key for "Lato", "Lato Light" and "Lato Condensed"."""
     plain = " ".join(word for word in _words(family) if not _STYLE_WORD.fullmatch(word))
     return face_key(plain) or face_key(family)
+
+
+def split_style(family: str) -> tuple[str, str]:
+    """The family proper, and the words for weight and slope at its end: "Lato", "Light Italic"."""
+    words = family.split()
+    end = len(words)
+    while end > 1 and _WEIGHT_WORD.fullmatch(words[end - 1].casefold()):
+        end -= 1
+    return " ".join(words[:end]), " ".join(words[end:])
 
 
 def _without(text: str, dropped: set[str]) -> str:

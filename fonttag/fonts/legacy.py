@@ -12,7 +12,7 @@ import numpy as np
 from fonttag.errors import FontError
 from fonttag.fonts.naming import clean_name
 from fonttag.fonts.typeface import Box, Declared, Ink, Typeface
-from fonttag.names import typed_name
+from fonttag.names import split_style, typed_name
 
 SPACE = 0.3
 """The advance, in ems, of a character that the face lacks."""
@@ -51,12 +51,11 @@ class FreeTypeFace(Typeface):
     def declared(self) -> Declared:
         face = self._face
         family, style, postscript_name = (
-            clean_name((name or b"").decode("latin-1"))
+            clean_name((name or b"").decode("latin-1").replace(r"\040", " "))
             for name in (face.family_name, face.style_name, face.postscript_name)
         )
         return Declared(
-            family=family or postscript_name,
-            style=_full_style(family, style, postscript_name),
+            *_tidy_names(family, style, postscript_name),
             postscript_name=postscript_name,
             weight=700 if face.style_flags & freetype.FT_STYLE_FLAG_BOLD else 400,
             italic=bool(face.style_flags & freetype.FT_STYLE_FLAG_ITALIC),
@@ -125,15 +124,18 @@ class OutlineFace(FreeTypeFace):
         return ink
 
 
-def _full_style(family: str, style: str, postscript_name: str) -> str:
-    """Many Type 1 fonts give their style or their design size only in the PostScript name."""
+def _tidy_names(family: str, style: str, postscript_name: str) -> tuple[str, str]:
+    """Many Type 1 fonts give their style in the family's name, or only in the PostScript name."""
     stem, _, suffix = postscript_name.partition("-")
     said = typed_name(f"{family} {style}")
+    if suffix and (family == postscript_name or not family):
+        return stem, suffix
     if style == "Regular" and suffix and typed_name(suffix) not in said:
-        return re.sub("It$", "Italic", suffix)
+        return family, re.sub("It$", "Italic", suffix)
     if not suffix and stem[-1:].isdigit() and stem[-1] not in said:
-        return f"{style} {stem}"
-    return style
+        style = f"{style} {stem}"  # the design size
+    family, more = split_style(family or stem)
+    return family, more if more and style in ("Regular", more) else f"{more} {style}".strip()
 
 
 def stamp(ink: Ink, pixels: Ink, left: int, top: int) -> None:

@@ -144,6 +144,13 @@ def test_an_icon_font_with_a_bare_alphabet_is_symbols(library, fonts):
     assert [face.script for face in scanned(library, fonts)] == ["Zsym", "Latn"]
 
 
+def test_glyphs_without_the_proportions_of_letters_are_symbols(library, fonts):
+    font = build_font()
+    for letter in string.ascii_letters:
+        font["glyf"][f"uni{ord(letter):04X}"].coordinates.scale((1, 1 + ord(letter) % 3 / 2))
+    assert scanned(library, save(font, fonts / "a.ttf"))[0].own_tags == ("symbols",)
+
+
 @pytest.mark.parametrize("name", ["D050000L.otf", "StandardSymbolsPS.otf"])
 def test_dingbats_at_letter_codes_are_symbols(library, name):
     [face] = scanned(library, installed(f"/usr/share/fonts/opentype/urw-base35/{name}"))
