@@ -128,6 +128,19 @@ def test_gimp_takes_a_users_tag_in_capitals_for_the_same_tag(home, cli):
     assert (len(host.tagged("Wedding")), host.tagged("wedding")) == (1, [])
 
 
+def test_gimp_may_respell_a_tag_and_it_is_still_fonttags(home, cli):
+    host = Gimp(home)
+    host.seed()
+    before = host.snapshot()
+    cli("label", "Alpha Regular", "--add", "café、thé")
+    cli("sync", host.name)
+    host.place.write_text(host.place.read_text().replace("caféthé", "cafe\u0301the\u0301"))
+    assert len(host.tagged("cafe\u0301the\u0301")) == 1
+    assert "up to date" in cli("sync", host.name).out
+    cli("sync", host.name, "--remove")
+    assert host.snapshot() == before
+
+
 def test_xattr_changes_no_font_and_follows_one_that_moves(home, fonts, cli):
     host, font = Xattr(home), fonts / "alpha.ttf"
     host.seed()

@@ -3,6 +3,7 @@
 import os
 import re
 import sys
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, partial
@@ -40,13 +41,14 @@ class Gimp(Host):
         # Brushes, patterns and the like have checksums.
         fonts = [entry for entry in root.findall("resource") if entry.get("checksum") == "(null)"]
         held = gather(
-            (tag.text.lower(), _identifier(font))  # GIMP takes "Bold" and "bold" for one tag
+            (_spelled(tag.text).lower(), _identifier(font))  # to GIMP, "Bold" is "bold"
             for font in fonts
             for tag in font.findall("tag")
             if tag.text
         )
         seen = _seen(tagging, map(_identifier, fonts), place.parent)
-        return Survey(held, tagging.marks(seen), partial(_write, place, root, fonts))
+        wanted = {_spelled(tag).lower(): names for tag, names in tagging.marks(seen).items()}
+        return Survey(held, wanted, partial(_write, place, root, fonts))
 
 
 def _settings_folders() -> list[Path]:
@@ -55,6 +57,13 @@ def _settings_folders() -> list[Path]:
     if sys.platform == "win32":
         return [Path(os.environ.get("APPDATA") or Path.home() / "AppData/Roaming")]
     return [config_home(), flatpak_config("org.gimp.GIMP")]
+
+
+@cache
+def _spelled(tag: str) -> str:
+    """On saving, GIMP takes accented letters apart and drops the commas of every script."""
+    characters = unicodedata.normalize("NFKC", tag)
+    return "".join(each for each in characters if not unicodedata.name(each, "").endswith("COMMA"))
 
 
 def _identifier(resource: Element) -> str:
@@ -100,7 +109,7 @@ def _write(path: Path, root: Element, fonts: list[Element], change: Change) -> N
     for font in fonts:
         gained, lost = added.get(_identifier(font), ()), removed.get(_identifier(font), ())
         if gained or lost:
-            font[:] = [tag for tag in font if tag.text not in lost]
+            font[:] = [tag for tag in font if _spelled(tag.text or "") not in lost]
             for name in gained:
                 SubElement(font, "tag").text = name
             _lay_out(font)
