@@ -35,7 +35,7 @@ def search(
     allowed, obstacle = apply_filters(catalog, query, reading.facts, allowed)
     ranking = Ranking(catalog, query, reading, example)
     rows, scores = ranking.rank(allowed)
-    notes = (obstacle,) if obstacle else tuple(ranking.notes(rows))
+    notes = (obstacle,) if obstacle else tuple(ranking.notes(allowed, rows))
     matches, preview = ranking.matches(rows, scores), _preview(query, reading)
     return Results(matches, reading, notes, preview, example.face if example else None)
 

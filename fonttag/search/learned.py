@@ -8,7 +8,6 @@ from fonttag.catalog import Catalog
 FEWEST_EXAMPLES = 3
 SUREST_GUESS = 0.95
 _SAMPLE = 2000
-_SHRINKAGE = 1.0
 _STEEPNESS = 8
 _HALFWAY = 0.6
 
@@ -26,23 +25,15 @@ def learned_scores(catalog: Catalog, tag: str) -> NDArray[np.float32]:
 
 
 def _guess(catalog: Catalog, given: list[int], refused: list[int]) -> NDArray[np.float32]:
-    """A linear discriminant between the examples and the library at large.
-
-    The library's covariance discounts what varies among all fonts anyway, so that what the
-    examples share stands out.
-    """
-    crowd = catalog.embeddings[:: max(len(catalog) // _SAMPLE, 1)]
-    wanted, others = _centre(catalog, given), crowd.mean(axis=0)
-    spread = np.cov(crowd, rowvar=False)
-    spread += (_SHRINKAGE * spread.diagonal().mean() + 1e-9) * np.eye(len(spread))
+    """How far each face lies along the line from the library's average to the examples'."""
+    wanted = _centre(catalog, given)
+    others = catalog.embeddings[:: max(len(catalog) // _SAMPLE, 1)].mean(axis=0)
     if refused:
         share = len(refused) / (len(refused) + len(given)) / 2
         others = (1 - share) * others + share * _centre(catalog, refused)
-    direction = np.linalg.solve(spread, wanted - others).astype(np.float32)
+    direction = (wanted - others).astype(np.float32)
     # 0 for the average font, 1 for the average example
-    along = (catalog.embeddings @ direction - others @ direction) / (
-        (wanted - others) @ direction + 1e-9
-    )
+    along = (catalog.embeddings @ direction - others @ direction) / (direction @ direction + 1e-9)
     guesses: NDArray[np.float32] = 0.5 + 0.5 * np.tanh(_STEEPNESS * (along - _HALFWAY) / 2)
     return guesses
 

@@ -25,7 +25,7 @@ def plainness(catalog: Catalog, rows: Rows) -> NDArray[np.floating]:
     plain: NDArray[np.floating] = (
         (1 - 0.3 * np.minimum(np.abs(catalog.weights[rows] - 400) / 500, 1))
         * (1 - 0.2 * np.minimum(np.abs(catalog.widths[rows] - 100) / 25, 1))
-        * (1 - 0.2 * catalog.italics[rows])
+        * (1 - 0.35 * catalog.italics[rows])
         * (0.9 + 0.1 * looks_plain)
     )
     return plain

@@ -28,7 +28,8 @@ class Ranking:
         self._scorer = Scorer(catalog, reading.wishes)
         self._likeness = example.likeness(catalog) if example else None
         self._clearness = {wish: self._scorer.clearness(wish) for wish in reading.wishes}
-        self._good = self._meeting(*_GOOD)
+        # With an example the words only steer, so they need not be met in full.
+        self._good = self._meeting(*(_PASSABLE if example else _GOOD))
 
     def rank(self, allowed: Mask) -> ordering.Ranked:
         catalog, query = self._catalog, self._query
@@ -36,7 +37,7 @@ class Ranking:
         limit = query.limit or (len(catalog) if query.all else DEFAULT_LIMIT)
         if not query.all:
             allowed = allowed & ~off_topic
-            if (allowed & (~weak if self._example else self._good)).any():
+            if (allowed & self._good).any():
                 allowed = allowed & ~weak
             else:
                 limit = query.limit or _NEAREST
@@ -72,11 +73,11 @@ class Ranking:
             matches.append(Match.of(face, score, tags=tags, reasons=reasons, row=row))
         return tuple(matches)
 
-    def notes(self, rows: Rows) -> Iterator[str]:
+    def notes(self, allowed: Mask, rows: Rows) -> Iterator[str]:
         if not len(rows):
             yield "No font in the library answers this."
             return
-        if not self._good[rows].any():
+        if not (allowed & self._good & ~self._off_topic()).any():
             absent = [wish for wish, clear in self._clearness.items() if clear.max() < min(_GOOD)]
             asked = " + ".join(wish.name for wish in absent or self._reading.wishes)
             yield f"No good match for “{asked}” in the library: these are only the nearest."
