@@ -25,6 +25,7 @@ from fontTools.ttLib import TTFont
 from scan_speed import COMMAND, measure
 
 from fonttag import Library
+from fonttag.formats import is_font_file
 from fonttag.scanning.discovery import discover
 
 LARGEST_SOURCE = 400_000
@@ -110,6 +111,8 @@ def scan_damaged(
     digests = write_fonts(folder / "fonts", sources, count, chance)
     run = measure([*COMMAND, "scan", folder / "fonts", "--json"], folder / "home", HANG_SECONDS)
     reasons = Counter(each["reason"].partition(" (")[0] for each in json.loads(run.out)["skipped"])
+    # Damage can leave a file with neither the name nor the first bytes of a font.
+    reasons["ignored as no font"] = sum(not is_font_file(str(path)) for path in digests)
     tagged = {path for face in Library(folder / "home").faces() for path in face.paths}
     print(f"{count} damaged fonts in {run.seconds:.0f} s and {run.megabytes:.0f} MB")
     for reason, files in [("tagged", len(tagged)), *reasons.most_common()]:

@@ -32,8 +32,12 @@ def open_with_freetype(file: io.BufferedIOBase, index: int) -> freetype.Face:
     except freetype.FT_Exception as error:
         if error.errcode == _OUT_OF_MEMORY:
             raise MemoryError from None
-        unknown = error.errcode == _UNKNOWN_FORMAT
-        raise FontError("it is not a font" if unknown else "it is damaged or cut short") from None
+        cause = (
+            "not a font, or is damaged"
+            if error.errcode == _UNKNOWN_FORMAT
+            else "damaged or cut short"
+        )
+        raise FontError(f"it is {cause}") from None
 
 
 class FreeTypeFace(Typeface):

@@ -73,11 +73,12 @@ def store(db: Connection, outcomes: Iterable[tuple[Outcome, str]], model: str) -
     for outcome, stamp in outcomes:
         path = os.fsencode(outcome.path)
         earlier = fonts.labelled_in_file(db, path)
-        [file] = db.execute(
-            "INSERT INTO files VALUES (NULL, ?, ?, ?) ON CONFLICT DO UPDATE"
-            " SET stamp = excluded.stamp, reason = excluded.reason RETURNING id",
+        db.execute(
+            "INSERT INTO files VALUES (NULL, ?, ?, ?) ON CONFLICT (path) DO UPDATE"
+            " SET stamp = excluded.stamp, reason = excluded.reason",
             [path, stamp, outcome.reason],
-        ).fetchone()
+        )
+        [file] = db.execute("SELECT id FROM files WHERE path = ?", [path]).fetchone()
         # A half-written file keeps its old faces, hidden, so the whole one can take their labels.
         if outcome.faces:
             db.execute("DELETE FROM faces WHERE file = ?", [file])

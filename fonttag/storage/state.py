@@ -39,7 +39,8 @@ def places(db: Connection) -> list[Place]:
 
 def add_places(db: Connection, paths: Iterable[str], kind: Literal["remembered", "mount"]) -> None:
     db.executemany(
-        f"INSERT INTO places (path, {kind}) VALUES (?, 1) ON CONFLICT DO UPDATE SET {kind} = 1",
+        f"INSERT INTO places (path, {kind}) VALUES (?, 1)"
+        f" ON CONFLICT (path) DO UPDATE SET {kind} = 1",
         [[os.fsencode(path)] for path in paths],
     )
 

@@ -27,8 +27,9 @@ def label(
 ) -> None:
     """Give a font your own tags, or correct the model's.
 
-    A family without a style means all its styles. Give a new tag to three fonts, and searching for
-    it finds others like them.
+    A family without a style means all its styles.
+
+    Give a new tag to three fonts, and searching for it finds others like them.
     """
     faces = open_library(model).label(" ".join(font), add or (), remove or (), reset or ())
     if as_json:
