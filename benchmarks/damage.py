@@ -22,7 +22,7 @@ from pathlib import Path
 
 import psutil
 from fontTools.ttLib import TTFont
-from scan_speed import COMMAND, measure
+from timing.processes import COMMAND, measure
 
 from fonttag import Library
 from fonttag.formats import is_font_file

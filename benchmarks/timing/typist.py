@@ -1,4 +1,4 @@
-"""The half of inkscape_dialog.py that runs in Inkscape's Python: it types, and times the frames."""
+"""The half of dialog.py that runs in Inkscape's Python: it types, and times the frames."""
 
 import json
 import os
@@ -7,8 +7,8 @@ import time
 
 from extension.dialog.window import Dialog, GLib, Gtk
 
-QUERIES = ("elegant serif", "wedding invitation", "retro not script", "playfull bold")
-PAUSE_MILLISECONDS = 150
+QUERIES = json.loads(os.environ["QUERIES"])
+PAUSE_MILLISECONDS = 60
 
 
 def clocks():

@@ -1,0 +1,1 @@
+"""The parts of speed.py. Each prints its rows of the one table."""
