@@ -67,8 +67,8 @@ def shipped_model(job: Job) -> Path:
     return Path(package.origin).with_name(f"{job}.pt")
 
 
-def read_card(path: Path, job: Job) -> Card:
-    """Raises ModelError unless the file is a fonttag model for this job."""
+def read_card(path: Path, job: Job | None = None) -> Card:
+    """Raises ModelError unless the file is a fonttag model, and for this job if one is named."""
     try:
         with zipfile.ZipFile(path) as archive:
             parts = archive.infolist()
@@ -88,6 +88,6 @@ def read_card(path: Path, job: Job) -> Card:
         raise ModelError(f"cannot read the model {path}: {error.strerror}") from error
     except (zipfile.BadZipFile, zlib.error, ValueError, KeyError, TypeError) as error:
         raise ModelError(f"{path} is not a fonttag model") from error
-    if card.job != job:
+    if job and card.job != job:
         raise ModelError(f"{path} is a model for {card.job}, and one for {job} is needed here")
     return card

@@ -11,21 +11,22 @@ from fonttag.card import Layout
 from fonttag.errors import FontError
 from fonttag.fonts import Ink, Typeface
 
-MEASURES = (
-    "latin",
-    "capital-size",
-    "x-height",
-    "ascender",
-    "descender",
-    "lower-width",
-    "upper-width",
-    "i-to-m",
-    "advance-spread",
-    "fill",
-    "top-spread",
-    "foot-spread",
-    "case-likeness",
-)
+MEASURES = {
+    "latin": 0,
+    "capital-size": 0.7,
+    "x-height": 0.72,
+    "ascender": 1.06,
+    "descender": 0.3,
+    "lower-width": 0.73,
+    "upper-width": 0.92,
+    "i-to-m": 0.35,
+    "advance-spread": 0.25,
+    "fill": 0.88,
+    "top-spread": 0.15,
+    "foot-spread": 0.05,
+    "case-likeness": 0.14,
+}
+"""Each with the ordinary value that stands in when a face has no Latin letters to measure."""
 _MARGIN = 3
 _LARGEST_MEASURE = 3
 
@@ -60,7 +61,7 @@ def draw_strips(face: Typeface, alphabet: Alphabet, layout: Layout) -> Ink:
 def measure(alphabet: Alphabet) -> NDArray[np.float32]:
     """Proportions of the whole alphabet, which a few strips cannot show, in capital heights."""
     if alphabet.script != LATIN:
-        return np.zeros(len(MEASURES), np.float32)
+        return np.array(list(MEASURES.values()), np.float32)
     foot, height = alphabet.body()
     boxes = np.array([alphabet.boxes[c] for c in string.ascii_letters])
     left, bottom, right, top, advance = (boxes - [0, foot, 0, foot, 0]).T / height

@@ -35,7 +35,7 @@ class Network:
 
     def __call__(self, *batches: NDArray[Any]) -> tuple[NDArray[np.float32], ...]:
         # The optimising executor spends longer on profiling than it wins back.
-        with torch.inference_mode(), torch.jit.optimized_execution(False):
+        with torch.inference_mode(), torch.jit.optimized_execution(False):  # type: ignore[attr-defined]
             outputs = self._module(*(torch.from_numpy(b).to(self._device) for b in batches))
         return tuple(output.cpu().numpy() for output in outputs)
 

@@ -1,0 +1,1 @@
+"""Name the font in a picture. `identifying` is the way in."""

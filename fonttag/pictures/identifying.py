@@ -1,0 +1,111 @@
+"""Name the font in a picture: match its lettering against the faces of the library."""
+
+from collections import Counter
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+from PIL import Image
+
+from fonttag.card import Card
+from fonttag.catalog import Catalog
+from fonttag.errors import ModelError, UsageError
+from fonttag.paths import AnyPath, full_path
+from fonttag.pictures.index import picture_index
+from fonttag.pictures.lettering import Lettering, find_lettering
+from fonttag.pictures.opening import Crop, PictureError, open_picture
+from fonttag.pictures.recogniser import Recogniser, load_recogniser
+from fonttag.pictures.wording import likeness_in_words
+from fonttag.scanning.report import Progress
+from fonttag.search import Match, ordering
+
+if TYPE_CHECKING:
+    from fonttag.library import Library
+
+_CANDIDATES = 50
+_FACES_OF_A_FAMILY = 2
+
+
+@dataclass(frozen=True)
+class Identification:
+    image: Path
+    matches: tuple[Match, ...]
+    """The best face of each family, best first. A score is a likeness of at most 1."""
+    tags: dict[str, float]
+    """What the lettering itself shows, whatever the library holds."""
+    close: bool
+    """False when no face of the library is near, so that the matches are only the nearest."""
+    lettering: Image.Image
+    """The part of the picture that was compared."""
+
+
+def identify(
+    library: "Library",
+    image: AnyPath,
+    *,
+    limit: int = 5,
+    text: str | None = None,
+    crop: Crop | None = None,
+    model: AnyPath | None = None,
+    progress: Progress | None = None,
+) -> Identification:
+    """Raises PictureError for a picture that cannot be read or has no text."""
+    if limit < 1:
+        raise UsageError(f"a limit is 1 or more, not {limit}")
+    picture = open_picture(Path(image), crop)
+    recogniser = _recogniser(library, model)
+    lettering = find_lettering(picture, recogniser)
+    if not lettering:
+        raise PictureError(f"found no text in {image}: crop it to the lettering")
+    catalog = library.filled_catalog()
+    likeness = picture_index(library.cache, catalog, recogniser, progress).likeness(
+        lettering.embedding
+    )
+    ranked = ordering.best_first((np.arange(len(catalog)), likeness.astype(float)))
+    close = bool(ranked[1][0] >= recogniser.card.close)
+    if text and text.strip():
+        ranked = _compare_words(ranked, catalog, lettering, text, recogniser)
+    rows, scores = ordering.best_of_families(catalog, ranked, ranked[1])
+    matches = map(Match.of, catalog.faces(rows[:limit]), scores.clip(0).round(4))
+    tags = _shown_tags(lettering, recogniser.card)
+    return Identification(Path(image), tuple(matches), tags, close, lettering.picture())
+
+
+def _recogniser(library: "Library", model: AnyPath | None) -> Recogniser:
+    path = model or library.plugins.first("fonttag_model", job="identify")
+    if not path:
+        raise ModelError("no model for pictures is installed: install fonttag again")
+    return load_recogniser(full_path(path))
+
+
+def _compare_words(
+    ranked: ordering.Ranked,
+    catalog: Catalog,
+    lettering: Lettering,
+    text: str,
+    recogniser: Recogniser,
+) -> ordering.Ranked:
+    rows, scores = ranked
+    taken: Counter[int] = Counter()
+    places = []
+    for place, family in enumerate(catalog.family_numbers[rows].tolist()):
+        taken[family] += 1
+        if taken[family] <= _FACES_OF_A_FAMILY:
+            places.append(place)
+        if len(places) == _CANDIDATES:
+            break
+    closer = likeness_in_words(lettering, text, catalog.faces(rows[places]), recogniser)
+    compared = np.zeros(len(rows), bool)
+    compared[places] = ~np.isnan(closer)
+    scores = scores.copy()
+    scores[compared] = closer[~np.isnan(closer)]
+    order = np.argsort(-scores, kind="stable")
+    return ordering.put_behind((rows[order], scores[order]), ~compared[order])
+
+
+def _shown_tags(lettering: Lettering, card: Card) -> dict[str, float]:
+    chances = sorted(
+        zip(lettering.tags.tolist(), card.tags, strict=True), key=lambda each: -each[0]
+    )
+    return {tag.name: round(p, 4) for p, tag in chances if tag.reliable and p >= tag.threshold}

@@ -1,0 +1,75 @@
+"""`train`: check the call, choose the recipe and run it."""
+
+import shutil
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from fonttag.card import read_card
+from fonttag.errors import UsageError
+from fonttag.training import extras, recipe
+from fonttag.training.corpus import Corpus, read_corpus
+from fonttag.training.own import FEWEST_FAMILIES, read_own_corpus
+from fonttag.training.paper import presets as paper
+from fonttag.training.paper import recipe as paper_recipe
+from fonttag.training.recognition import recipe as recognition
+from fonttag.training.recognition.stages import Recipe as PictureRecipe
+from fonttag.training.run import Report, Run
+
+PRESETS: dict[str, recipe.Recipe | paper.Preset | PictureRecipe] = {
+    "head": recipe.HEAD,
+    "best": recipe.BEST,
+    "paper": paper.PAPER,
+    "small": paper.SMALL,
+    "identify": recognition.BEST,
+    "identify-paper": recognition.PAPER,
+}
+_FEWEST_TO_TRAIN_ON = 4
+
+
+def load_corpus(folder: Path, labels: Path | None = None, fewest: int = FEWEST_FAMILIES) -> Corpus:
+    return read_own_corpus(folder, labels, fewest) if labels else read_corpus(folder)
+
+
+def train(
+    corpus: Corpus,
+    output: Path,
+    preset: str = "head",
+    *,
+    stages: Sequence[str] | None = None,
+    steps: int | None = None,
+    extra: Sequence[Path] = (),
+    photos: Path | None = None,
+    work: Path | None = None,
+    seed: int = 0,
+    report: Report = lambda _stage, _done, _total: None,
+) -> None:
+    """Write a model to `output`. Checkpoints stay in `work` if it is named, else until the end."""
+    settings = PRESETS[preset].lasting(steps) if steps else PRESETS[preset]
+    _check(corpus, output, settings, stages)
+    run = Run(work or output.with_name(f"{output.name}.work"), seed, report)
+    if extra:
+        families = corpus.families + extras.extra_families(run, extra, corpus)
+        corpus = replace(corpus, families=families, credits=(*corpus.credits, extras.CREDIT))
+    run.claim((settings, corpus))
+    if isinstance(settings, paper.Preset):
+        paper_recipe.build(run, corpus, settings, stages or paper.STAGES, output)
+    elif isinstance(settings, PictureRecipe):
+        recognition.build(run, corpus, settings, photos, output)
+    else:
+        recipe.build(run, corpus, settings, output)
+    if not work:
+        shutil.rmtree(run.folder)
+
+
+def _check(corpus: Corpus, output: Path, settings: object, stages: Sequence[str] | None) -> None:
+    if output.is_dir() or not output.parent.is_dir():
+        raise UsageError(f"cannot write the model to {output}: name a file in a folder that exists")
+    if output.exists():
+        read_card(output)  # only a model is replaced by a model
+    if len(corpus.training) < _FEWEST_TO_TRAIN_ON:
+        raise UsageError(f"training needs {_FEWEST_TO_TRAIN_ON} labelled families or more")
+    if stages is not None and not isinstance(settings, paper.Preset):
+        raise UsageError("--stages belongs to the presets paper and small")
+    if unknown := set(stages or ()) - set(paper.STAGES):
+        raise UsageError(f"there is no stage “{min(unknown)}”: they are {', '.join(paper.STAGES)}")
