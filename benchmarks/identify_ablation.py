@@ -1,55 +1,58 @@
 """What the recognition paper's augmentations and auto-encoder give, each trained from scratch.
 
-    python benchmarks/identify_ablation.py CORPUS PHOTOS_ZIP WORK [LISTING.csv ...]
+    python benchmarks/identify_ablation.py CORPUS PHOTOS_ZIP WORK LISTING.csv...
 
-It trains the models that WORK lacks, then scores each on the listings, against the regular face of
-every family.
+It trains the models that WORK lacks, then scores each on the listings, against the regular files
+of the test families.
 """
 
-import sys
+import argparse
 from dataclasses import replace
 from pathlib import Path
 
 from fonttag import Library
 from fonttag.training.corpus import read_corpus
-from fonttag.training.recognition.degrade import ALL_SIX, EVERYTHING, USUAL
+from fonttag.training.recognition.degrade import USUAL
 from fonttag.training.recognition.evaluation import score_pictures
 from fonttag.training.recognition.recipe import PAPER, draw_lessons, save
 from fonttag.training.recognition.stages import real_patches, train_recogniser
 from fonttag.training.run import Run
 
-PLAIN = replace(PAPER, autoencoder_steps=0)
+SIX = replace(PAPER, autoencoder_steps=0)
+SHORT = {"steps": 300, "batch": 48, "lines": 16, "styles": 0}
 RECIPES = {
-    "none": replace(PLAIN, augmentations=()),
-    "usual-four": replace(PLAIN, augmentations=USUAL),
-    "all-six": replace(PLAIN, augmentations=ALL_SIX),
-    "six-and-auto-encoder": PAPER,
-    "everything": replace(PLAIN, augmentations=EVERYTHING),
+    "none": replace(SIX, augmentations=()),
+    "usual-four": replace(SIX, augmentations=USUAL),
+    "all-six": SIX,
+    "auto-encoder": PAPER,
+    "short-all-six": replace(SIX, **SHORT),
+    "short-auto-encoder": replace(PAPER, **SHORT, autoencoder_steps=150),
 }
 
 
-def train_missing(corpus, photos, work):
-    missing = [name for name in RECIPES if not (work / f"{name}.pt").exists()]
-    if missing:
-        lines, targets = draw_lessons(Run(work), corpus.training, corpus, PAPER)
-    for name in missing:
-        run = Run(work / name)
-        run.claim((RECIPES[name], corpus))
-        model = train_recogniser(run, lines, targets, real_patches(photos), RECIPES[name])
-        save(model, corpus, work / f"{name}.pt")
+def train(corpus, recipe, photos, model):
+    run = Run(model.with_suffix(""))
+    run.claim((recipe, corpus))
+    lines, targets = draw_lessons(run, corpus.training, corpus, recipe)
+    save(train_recogniser(run, lines, targets, real_patches(photos), recipe), corpus, model)
 
 
-def main(folder, photos, work, *listings):
-    corpus = read_corpus(folder)
-    train_missing(corpus, photos, work)
-    if listings:
-        library = Library(work / "library")
-        library.scan(family.regular for family in corpus.families)
-        for name in RECIPES:
-            for listing in listings:
-                figures = score_pictures(library, corpus, listing, work / f"{name}.pt")
-                print(name, listing.stem, {key: round(value, 3) for key, value in figures.items()})
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    for name in ("corpus", "photos", "work"):
+        parser.add_argument(name, type=Path)
+    parser.add_argument("listings", type=Path, nargs="+")
+    parser.add_argument("--only", nargs="+", choices=RECIPES, default=list(RECIPES))
+    arguments = parser.parse_args()
+    corpus, library = read_corpus(arguments.corpus), Library(arguments.work / "library")
+    library.scan(family.regular for family in corpus.testing)
+    for name in arguments.only:
+        if not (model := arguments.work / f"{name}.pt").exists():
+            train(corpus, RECIPES[name], arguments.photos, model)
+        for listing in arguments.listings:
+            figures = score_pictures(library, corpus, listing, model)
+            print(name, listing.stem, {key: round(value, 3) for key, value in figures.items()})
 
 
 if __name__ == "__main__":
-    main(*map(Path, sys.argv[1:]))
+    main()

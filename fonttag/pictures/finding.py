@@ -72,7 +72,7 @@ def _ink(tone: Floats, reach: int) -> NDArray[np.bool_]:
     if height.max() < _FAINTEST_INK:
         return np.zeros(tone.shape, bool)
     # Where text is a speck in a large picture, Otsu's level splits the grain instead.
-    level = max(_otsu(height), _LEAST_SHARE_OF_PEAK * height.max())
+    level = max(otsu_level(height), _LEAST_SHARE_OF_PEAK * height.max())
     marks, _ = ndimage.label(
         height > (2 * level + np.median(height[height <= level])) / 3, np.ones((3, 3))
     )
@@ -83,7 +83,8 @@ def _ink(tone: Floats, reach: int) -> NDArray[np.bool_]:
     return inked
 
 
-def _otsu(values: Floats) -> float:
+def otsu_level(values: NDArray[np.number]) -> float:
+    """The level that best parts the values in two (Otsu 1979)."""
     counts, edges = np.histogram(values, 64)
     below, total = np.cumsum(counts), np.cumsum(counts * edges[1:])
     between = (total[-1] * below / below[-1] - total) ** 2 / (below * (below[-1] - below) + 1.0)

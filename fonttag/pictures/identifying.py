@@ -15,7 +15,7 @@ from fonttag.paths import AnyPath, full_path
 from fonttag.pictures.index import picture_index
 from fonttag.pictures.lettering import Lettering, find_lettering
 from fonttag.pictures.opening import Crop, PictureError, open_picture
-from fonttag.pictures.recogniser import Recogniser, load_recogniser
+from fonttag.pictures.recogniser import Floats, Recogniser, load_recogniser
 from fonttag.pictures.wording import likeness_in_words
 from fonttag.scanning.report import Progress
 from fonttag.search import Match, ordering
@@ -25,6 +25,8 @@ if TYPE_CHECKING:
 
 _CANDIDATES = 50
 _FACES_OF_A_FAMILY = 2
+_CLASSES = ("sans", "serif", "slab", "script")
+_SURE, _AGREES, _CLASS_WEIGHT = 0.7, 0.85, 6
 
 
 @dataclass(frozen=True)
@@ -62,8 +64,9 @@ def identify(
     likeness = picture_index(library.cache, catalog, recogniser, progress).likeness(
         lettering.embedding
     )
+    close = bool(likeness.max() >= recogniser.card.close)
+    likeness -= _class_penalty(catalog, lettering, recogniser.card, float(likeness.max()))
     ranked = ordering.best_first((np.arange(len(catalog)), likeness.astype(float)))
-    close = bool(ranked[1][0] >= recogniser.card.close)
     if text and text.strip():
         ranked = _compare_words(ranked, catalog, lettering, text, recogniser)
     rows, scores = ordering.best_of_families(catalog, ranked, ranked[1])
@@ -77,6 +80,18 @@ def _recogniser(library: "Library", model: AnyPath | None) -> Recogniser:
     if not path:
         raise ModelError("no model for pictures is installed: install fonttag again")
     return load_recogniser(full_path(path))
+
+
+def _class_penalty(catalog: Catalog, lettering: Lettering, card: Card, best: float) -> Floats:
+    """The less sure the best match, the more it matters that a face is of the lettering's class."""
+    seen = np.array([lettering.tags[n] for n, tag in enumerate(card.tags) if tag.name in _CLASSES])
+    classes = [tag.name for tag in card.tags if tag.name in _CLASSES]
+    if not classes or not catalog.tags.keys() >= set(classes):
+        return np.zeros(len(catalog), np.float32)
+    agreement = seen**2 @ [catalog.scores(name) for name in classes] / (seen @ seen + 1e-9)
+    doubt = _CLASS_WEIGHT * max(_SURE - best, 0) * seen.max()
+    penalty: Floats = doubt * np.maximum(_AGREES - agreement, 0)
+    return penalty
 
 
 def _compare_words(

@@ -8,14 +8,17 @@ from PIL import Image
 
 from fonttag.fonts import Ink
 from fonttag.pictures.cutting import Frame, as_ink, cut
-from fonttag.pictures.finding import propose_lines
+from fonttag.pictures.finding import otsu_level, propose_lines
 from fonttag.pictures.lines import LINE_HEIGHT, MARGIN
 from fonttag.pictures.recogniser import Floats, Impression, Recogniser, unit
 
 _MOST_PROPOSALS, _MOST_LOOKED_AT = 48, 12
 _MOST_LINES = 4
 _FIRST_LOOK, _CLOSE_LOOK = 2, 10
-_IS_TEXT, _SURELY_TEXT = 0.5, 0.9
+_IS_TEXT, _SURELY_TEXT = 0.9, 0.98
+_FAINTEST_STROKES = 5
+_TWO_TONED = 0.7
+_FEWEST_STROKES = 1.2
 _SAME_FONT = 0.55
 
 
@@ -62,7 +65,7 @@ def find_lettering(picture: Image.Image, recogniser: Recogniser) -> Lettering | 
     lines = _look(cuts[:_MOST_LOOKED_AT], recogniser, _FIRST_LOOK)
     apart: list[Line] = []
     for line in sorted(lines, key=lambda line: -line.is_text * _promise(line.frame, line.picture)):
-        if line.is_text > _IS_TEXT and not any(line.frame.overlaps(other.frame) for other in apart):
+        if _is_lettering(line) and not any(line.frame.overlaps(other.frame) for other in apart):
             apart.append(line)
     if not apart:
         return None
@@ -82,6 +85,21 @@ def _look(
     inks = [as_ink(picture, frame.dark) for frame, picture in cuts]
     seen = recogniser.look(inks, windows)
     return [Line(*framed, ink, each) for framed, ink, each in zip(cuts, inks, seen, strict=True)]
+
+
+def _is_lettering(line: Line) -> bool:
+    """The model knows badly framed text, but takes clouds and plain shapes for letters."""
+    inked = line.ink > otsu_level(line.ink)
+    if inked.all() or not inked.any():
+        return False
+    two_toned = np.corrcoef(inked.ravel(), line.ink.ravel())[0, 1] ** 2
+    strokes = (inked[20:48, 1:] > inked[20:48, :-1]).sum(1).mean()
+    return bool(
+        line.is_text > _IS_TEXT
+        and two_toned > _TWO_TONED
+        and strokes > _FEWEST_STROKES
+        and _stroke_density(line.picture) > _FAINTEST_STROKES
+    )
 
 
 def _stroke_density(line: Image.Image) -> float:

@@ -22,6 +22,7 @@ CREDITS = (
     "Letterforms: akkurat/bettergooglefonts (no licence stated)",
     "Further tags: model-labelled for fonttag",
 )
+_MEDIAN_BOLD_RATING = 4
 _LETTERFORMS: dict[str, dict[str, tuple[str, ...]]] = {
     "contrast": {"high-contrast": ("strong",), "low-contrast": ("none",)},
     "a-shape": {
@@ -60,6 +61,8 @@ class Family:
     other_script: Path | None = None
     """A file with only its non-Latin letters."""
     index: int = 0
+    looks_bold: bool = False
+    """People rated its regular face as heavy as a usual Bold."""
 
     def fold(self, folds: int) -> int:
         return zlib.crc32((self.group or self.name).encode()) % folds
@@ -121,6 +124,12 @@ def read_corpus(folder: Path) -> Corpus:
         for tag, values in _LETTERFORMS[row["feature"]].items():
             scores[row["family"]][tag] = float(row["value"] in values)
     scripts = {r["family"]: folder / "scripts" / r["file"] for r in _rows(folder / "scripts.csv")}
+    heavy = {
+        row["family"]
+        for row in _rows(folder / "style-ratings.csv")
+        if (row["style"], row["css_weight"]) == ("normal", "400")
+        and int(row["weight_1_10"]) >= _MEDIAN_BOLD_RATING
+    }
     families = tuple(
         Family(
             name=row["family"],
@@ -130,6 +139,7 @@ def read_corpus(folder: Path) -> Corpus:
             group=row["group"],
             test=row["split"] == "test",
             other_script=scripts.get(row["family"]),
+            looks_bold=row["family"] in heavy,
         )
         for row in _rows(folder / "families.csv")
     )

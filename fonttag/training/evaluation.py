@@ -116,8 +116,9 @@ def _styles(catalog: Catalog, regulars: np.ndarray, families: Sequence[Family]) 
             figures[f"{tag}_above_regular"] = float((scores > scores[regular])[compared].mean())
     if {"bold", "sans"} <= catalog.tags.keys() and all("sans" in f.scores for f in families):
         answers = search(catalog, Query("bold sans", limit=_FIRST_ANSWERS), among=members)
-        sans = [families[family_of[match.row]].scores["sans"] >= POSITIVE for match in answers]
-        figures["bold_sans_of_20"] = int(
-            np.sum(bold[[match.row for match in answers]] & np.array(sans, bool))
+        found = [(match.row, families[family_of[match.row]]) for match in answers]
+        figures["bold_sans_of_20"] = sum(
+            bool(bold[row] or family.looks_bold) and family.scores["sans"] >= POSITIVE
+            for row, family in found
         )
     return figures

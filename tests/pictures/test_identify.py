@@ -1,0 +1,179 @@
+"""The pictures are drawn by Pillow's FreeType, not by fonttag's renderer."""
+
+import shutil
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import ExifTags, Image, ImageDraw, ImageFont, ImageOps
+
+from fonttag import Library, PictureError
+
+URW = Path("/usr/share/fonts/opentype/urw-base35")
+FONTS = {
+    "C059": URW / "C059-Roman.otf",
+    "Nimbus Mono PS": URW / "NimbusMonoPS-Regular.otf",
+    "Nimbus Roman": URW / "NimbusRoman-Regular.otf",
+    "Nimbus Sans": URW / "NimbusSans-Regular.otf",
+    "P052": URW / "P052-Roman.otf",
+    "URW Gothic": URW / "URWGothic-Book.otf",
+}
+pytestmark = pytest.mark.skipif(not URW.is_dir(), reason="needs fonts-urw-base35")
+
+
+@pytest.fixture(scope="module")
+def scanned(tmp_path_factory):
+    library = Library(tmp_path_factory.mktemp("pictures"))
+    library.scan(FONTS.values())
+    return library
+
+
+@pytest.fixture
+def command(scanned, cli, monkeypatch):
+    monkeypatch.setenv("FONTTAG_HOME", str(scanned.home))
+    return cli
+
+
+def write(picture, text, font="P052", size=44, at=(60, 70), ink="black"):
+    face = ImageFont.truetype(FONTS.get(font, font), size)
+    ImageDraw.Draw(picture).multiline_text(at, text, ink, face, spacing=size // 3)
+    return picture
+
+
+def lettered(text="Harbour market", font="P052", paper="white", mode="RGB", **options):
+    return write(Image.new(mode, (640, 300), paper), text, font, **options)
+
+
+def saved(picture, path, **options):
+    picture.save(path, **options)
+    return path
+
+
+@pytest.mark.parametrize("family", FONTS)
+@pytest.mark.parametrize("text", ["Harbour market", "GRAND JOURNEY"])
+def test_each_font_is_named(scanned, tmp_path, family, text):
+    found = scanned.identify(saved(lettered(text, family), tmp_path / "a.png"))
+    assert found.matches[0].family == family
+    assert found.close
+
+
+def turned_by_exif(folder):
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation] = 6
+    return saved(lettered().rotate(90, expand=True), folder / "a.jpg", exif=exif)
+
+
+def sixteen_bit(folder):
+    grey = np.asarray(lettered(mode="L"), np.uint16)
+    return saved(Image.fromarray(grey * 200 + 5000), folder / "a.png")
+
+
+def heading_over_small_print(folder):
+    small = "the long line of small print that runs on below the heading\nand another one after it"
+    return saved(write(lettered("Harbour"), small, "Nimbus Sans", 18, (60, 150)), folder / "a.png")
+
+
+AS_PEOPLE_HAVE_THEM = {
+    "light on dark": lambda f: saved(lettered(paper="navy", ink="gold"), f / "a.webp"),
+    "transparent": lambda f: saved(lettered(paper=(0, 0, 0, 0), mode="RGBA"), f / "a.png"),
+    "white on transparent": lambda f: saved(
+        lettered(paper=(255,) * 3 + (0,), mode="RGBA", ink="white"), f / "a.png"
+    ),
+    "red on green": lambda f: saved(lettered(paper=(0, 130, 0), ink=(255, 0, 0)), f / "a.png"),
+    "tilted": lambda f: saved(lettered().rotate(14, Image.BICUBIC, fillcolor="white"), f / "a.jpg"),
+    "several lines": lambda f: saved(
+        lettered("Harbour market\nopen daily\nfrom eight"), f / "a.png"
+    ),
+    "in a frame": lambda f: saved(
+        ImageOps.expand(ImageOps.expand(lettered(), 4), 30, "white"), f / "a.png"
+    ),
+    "large": lambda f: saved(
+        write(Image.new("RGB", (4000, 3000), "ivory"), "Harbour market", size=300), f / "a.jpg"
+    ),
+    "exif": turned_by_exif,
+    "16-bit": sixteen_bit,
+    "heading": heading_over_small_print,
+}
+
+
+@pytest.mark.parametrize("kind", AS_PEOPLE_HAVE_THEM)
+def test_pictures_as_people_have_them(scanned, tmp_path, kind):
+    found = scanned.identify(AS_PEOPLE_HAVE_THEM[kind](tmp_path))
+    assert found.matches[0].family == "P052"
+    assert "serif" in found.tags
+
+
+@pytest.mark.parametrize("text", ["Harbour market", "Harbour market\nopen daily"])
+def test_the_words_bring_the_match_closer(scanned, tmp_path, text):
+    picture = saved(lettered(text), tmp_path / "a.png")
+    plain, closer = (scanned.identify(picture, text=words).matches[0] for words in (None, text))
+    assert closer.family == "P052"
+    assert closer.score > max(plain.score, 0.9)
+
+
+def test_a_font_that_the_library_lacks_is_not_called_close(command, tmp_path):
+    picture = saved(lettered(font=URW / "Z003-MediumItalic.otf"), tmp_path / "a.png")
+    assert "Nothing in the library is close" in command("identify", picture).out
+
+
+def test_a_crop_picks_the_lettering(command, tmp_path):
+    both = write(lettered(), "Harbour market", "URW Gothic", at=(60, 200))
+    picture = saved(both, tmp_path / "a.png")
+    for crop, family in (("0,0,640,150", "P052"), ("0,150,640,150", "URW Gothic")):
+        [answer] = command("identify", picture, "--crop", crop, "--limit", 2, "--json").json
+        assert [match["family"] for match in answer["matches"]][:1] == [family]
+        assert len(answer["matches"]) == 2
+    assert "reaches outside" in command("identify", picture, "--crop", "700,0,9,9").err
+    assert command("identify", picture, "--crop", "1,2").status == 2
+
+
+def shapes():
+    picture = Image.new("RGB", (500, 300), "skyblue")
+    ImageDraw.Draw(picture).ellipse((60, 40, 200, 180), "yellow")
+    ImageDraw.Draw(picture).rectangle((0, 220, 500, 300), "green")
+    return picture
+
+
+NO_TEXT = {
+    "blank": lambda: Image.new("RGB", (300, 100), "white"),
+    "one pixel": lambda: Image.new("RGB", (1, 1)),
+    "gradient": lambda: Image.linear_gradient("L"),
+    "glow": lambda: Image.radial_gradient("L"),
+    "noise": lambda: Image.fromarray(
+        np.random.default_rng(0).integers(256, size=(200, 400), dtype=np.uint8)
+    ),
+    "shapes": shapes,
+}
+
+
+@pytest.mark.parametrize("kind", NO_TEXT)
+def test_a_picture_without_text_is_refused(scanned, tmp_path, kind):
+    with pytest.raises(PictureError, match="found no text"):
+        scanned.identify(saved(NO_TEXT[kind](), tmp_path / "a.png"))
+
+
+def test_bad_pictures_leave_the_others_answered(command, tmp_path):
+    good = saved(lettered(), tmp_path / "good.png")
+    (tmp_path / "cut.png").write_bytes(good.read_bytes()[:900])
+    (tmp_path / "notes.png").write_text("no picture")
+    saved(Image.new("1", (12_000, 11_000)), tmp_path / "huge.png")
+    names = ["notes.png", "cut.png", "huge.png", "gone.png", "good.png"]
+    outcome = command(
+        "identify", *(tmp_path / name for name in names), "--sheet", tmp_path / "s.html"
+    )
+    assert outcome.status == 1
+    for cause in ("is not a picture", "truncated", "more than 120,000,000 pixels", "No such file"):
+        assert cause in outcome.err
+    assert " 1  P052" in outcome.out
+    assert "P052" in (tmp_path / "s.html").read_text()
+
+
+def test_the_index_follows_the_library(library, tmp_path):
+    picture = saved(lettered(), tmp_path / "a.png")
+    library.scan(FONTS["C059"])
+    assert [match.family for match in library.identify(picture).matches] == ["C059"]
+    library.scan(shutil.copy(FONTS["P052"], tmp_path))
+    indexed = []
+    found = library.identify(picture, progress=lambda _done, total: indexed.append(total))
+    assert [match.family for match in found.matches] == ["P052", "C059"]
+    assert indexed == [1]

@@ -1,0 +1,78 @@
+import pytest
+
+from fontmaker import make_font
+from fonttag.card import read_card
+from fonttag.training import load_corpus
+from fonttag.training.cleaning import clean_tags
+
+
+def test_a_model_trained_on_own_labels_tags_a_new_font(labelled, cli, tmp_path):
+    fonts, labels = labelled
+    model = tmp_path / "own.pt"
+    assert cli("train", fonts, "--labels", labels, "--min-families", 5, "-o", model).status == 0
+    assert [path.name for path in tmp_path.iterdir()] == ["own.pt"]
+    assert {"heavy-hitter", "leaning", "bold"} <= {tag.name for tag in read_card(model).tags}
+
+    make_font(tmp_path / "new" / "a.ttf", "Light One", stem=55, width=640)
+    make_font(tmp_path / "new" / "b.ttf", "Heavy One", stem=180, width=640)
+    cli("scan", tmp_path / "new", "--model", model)
+    first, second = cli("suggest", "heavy-hitter", "--all", "--json", "--model", model).json
+    assert first["family"] == "Heavy One"
+    assert first["score"] > 0.5 > second["score"]
+
+    figures = cli("evaluate", fonts, "--labels", labels, "--model", model, "--json").json
+    assert (figures["families"], figures["tags"]) == (18, 4)
+    assert figures["single_map"] > 0.9
+
+
+def test_a_file_from_a_spreadsheet_gives_the_same_corpus(labelled, tmp_path):
+    fonts, labels = labelled
+    rows = (
+        labels.read_text().upper().replace(",", "; ").replace("-", " ").replace("\n", "\r\n;\r\n")
+    )
+    saved = tmp_path / labels.name
+    saved.write_text(f"My fonts\r\n\r\n{rows}", "utf-8-sig")
+    assert load_corpus(fonts, saved, 5) == load_corpus(fonts, labels, 5)
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("family,tag\nFont 1,a\nFnot 2,a\n", "line 3: "),
+        ("family,tag\nFont 1,\n", "line 2: the tag is missing"),
+        ("family,tag\n,serif\n", "line 2: the family is missing"),
+        ("name,tag\nFont 1,a\n", "family, tag"),
+        ("family,tag\nFont 1,a\n", "has 10 families"),
+    ],
+)
+def test_bad_labels_are_refused_with_the_cause(labelled, cli, tmp_path, content, message):
+    (tmp_path / "bad.csv").write_text(content)
+    outcome = cli("train", labelled[0], "--labels", tmp_path / "bad.csv", "-o", tmp_path / "m.pt")
+    assert outcome.status == 2
+    assert message in outcome.err
+    assert not (tmp_path / "m.pt").exists()
+
+
+def test_only_a_model_is_overwritten(labelled, cli, tmp_path):
+    (notes := tmp_path / "notes.txt").write_text("mine")
+    outcome = cli("train", labelled[0], "--labels", labelled[1], "--min-families", 5, "-o", notes)
+    assert "is not a fonttag model" in outcome.err
+    assert notes.read_text() == "mine"
+
+
+@pytest.mark.parametrize(
+    ("written", "clean"),
+    [
+        ("Art Deco", "art-deco"),
+        ("artdeco", "art-deco"),
+        ("POSTERS", "poster"),
+        ("brushes", "brush"),
+        ("weddnig", "wedding"),
+        ("sans", "sans"),
+        ("1970s", "1970s"),
+        ("pastel", "pastel"),
+    ],
+)
+def test_tags_are_cleaned(written, clean):
+    common = ["poster", "wedding", "1960s"] * 4
+    assert clean_tags([*common, written], ["art-deco", "brush", "sans"])[written] == clean

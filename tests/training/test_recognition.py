@@ -1,0 +1,42 @@
+import zipfile
+
+import torch
+from PIL import Image
+
+from fonttag import torchscript
+from fonttag.card import read_card
+from fonttag.training import load_corpus
+from fonttag.training.backbones import Architecture
+from fonttag.training.recognition import recipe
+from fonttag.training.recognition.degrade import EVERYTHING, degraded_windows
+from fonttag.training.recognition.stages import Recipe
+from fonttag.training.run import Run
+
+
+def test_every_augmentation_changes_the_pictures():
+    lines = torch.zeros(1, 2, 64, 256, dtype=torch.uint8)
+    lines[0, 0, 7:57, ::9] = lines[0, 1, 7:57, ::13] = 255
+
+    def windows(*kinds):
+        torch.manual_seed(0)
+        return degraded_windows(lines, torch.zeros(32, dtype=torch.long), kinds)
+
+    plain = windows()
+    assert [kind for kind in EVERYTHING if (windows(kind) - plain).abs().max() < 0.05] == []
+
+
+def test_the_classifier_keeps_the_auto_encoders_two_layers(labelled, tmp_path):
+    Image.effect_noise((90, 30), 50).save(tmp_path / "word.png")
+    with zipfile.ZipFile(tmp_path / "real.zip", "w") as archive:
+        archive.write(tmp_path / "word.png")
+    plan = Recipe(2, 16, lines=2, architecture=Architecture((1, 1)), autoencoder_steps=2)
+    model = tmp_path / "model.pt"
+    recipe.build(Run(tmp_path), load_corpus(*labelled, 5), plan, tmp_path / "real.zip", model)
+
+    _, (learned, _) = torch.load(tmp_path / "auto-encoder.checkpoint")
+    kept = torchscript.read_weights(model)
+    for ours, theirs in (("conv1", "first"), ("layers.0.0.conv1", "second")):
+        assert torch.equal(
+            kept[f"backbone.{ours}.weight"], learned[f"{theirs}.0.weight"].half().float()
+        )
+    assert "IIIT" in read_card(model, "identify").credits[-1]
