@@ -1,5 +1,7 @@
 """Put scored faces in the order in which a person wants to meet them."""
 
+import re
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -10,16 +12,18 @@ Ranked = tuple[Rows, NDArray[np.float64]]
 """Rows of a catalog, and the score of each."""
 
 LATIN = "Latn"
-_TWIN_LIKENESS = 0.998
+_TWIN_LIKENESS = 0.985
 _MOST_OF_A_CLAN = 2
 _REPEATS_AMONG = 300
-_MATHS_FEATURE = "ssty"
+_SURE = 0.995  # shown as 100%
+_MATHS_NAME = re.compile(r"Math(?![a-z])|\bmath[a-z]*\d")  # but not Mathilde or Aftermath
 
 
 def plainness(catalog: Catalog, rows: Rows) -> NDArray[np.floating]:
     """1 for a family's regular face, and less the further a face strays from that.
 
     What the face declares tells Regular from Medium; its tags help where it declares nothing.
+    Kerning tells an OpenType file from its Type 1 twin, which few programs can use.
     """
     looks_plain = catalog.scores("regular")[rows] * (1 - catalog.scores("italic")[rows])
     plain: NDArray[np.floating] = (
@@ -27,6 +31,7 @@ def plainness(catalog: Catalog, rows: Rows) -> NDArray[np.floating]:
         * (1 - 0.2 * np.minimum(np.abs(catalog.widths[rows] - 100) / 25, 1))
         * (1 - 0.35 * catalog.italics[rows])
         * (0.9 + 0.1 * looks_plain)
+        * (0.95 + 0.05 * catalog.has_feature("kern")[rows])
     )
     return plain
 
@@ -46,6 +51,15 @@ def best_first(ranked: Ranked) -> Ranked:
     rows, scores = ranked
     order = np.argsort(-scores, kind="stable")
     return rows[order], scores[order]
+
+
+def text_first_among_sure(catalog: Catalog, ranked: Ranked) -> Ranked:
+    """Hundreds of faces are surely wide. The user's labelled ones lead, then the most readable."""
+    rows, scores = ranked
+    sure = rows[scores >= _SURE]
+    merit = catalog.scores("text")[sure] + np.isin(sure, list(catalog.labels))
+    order = np.concatenate([np.argsort(-merit, kind="stable"), np.arange(len(sure), len(rows))])
+    return rows[order], np.minimum.accumulate(scores[order])
 
 
 def put_behind(ranked: Ranked, behind: Mask) -> Ranked:
@@ -74,8 +88,12 @@ def repeats(catalog: Catalog, rows: Rows) -> Mask:
 def not_for_text(catalog: Catalog) -> Mask:
     """Maths fonts, and bare alphabets of initials or formula letters that lack figures or stops."""
     bare = (catalog.scripts == LATIN) & ~catalog.covers(map(ord, "0123456789.,"))
-    # Some text faces can set formulas too, so the feature alone does not make a maths font.
-    able = set(catalog.family_numbers[catalog.has_feature(_MATHS_FEATURE)].tolist())
-    maths = [number for number in able if "math" in catalog.family_names[number].lower()]
-    unsuited: Mask = (bare | np.isin(catalog.family_numbers, maths)) & ~catalog.pictures
+    maths = [
+        number
+        for number, name in enumerate(catalog.family_names)
+        if "math" in name.lower() and _MATHS_NAME.search(name)
+    ]
+    # The model can miss one weight of a family of scribbles.
+    scribbles = catalog.family_numbers[catalog.has("redaction")].tolist()
+    unsuited: Mask = (bare | np.isin(catalog.family_numbers, maths + scribbles)) & ~catalog.pictures
     return unsuited

@@ -20,6 +20,8 @@ _LONGEST_PHRASE = 5
 _MOST_UNKNOWN = 5
 _BEFORE_LANGUAGE = {"in", "supports", "supporting", "support", "covers", "covering", "writes"}
 _AFTER_LANGUAGE = {"text", "language", "support", "characters", "letters", "accents", "alphabet"}
+_AFTER_CUISINE = {"restaurant", "food", "cuisine", "taverna", "bakery", "cafe", "deli", "bbq"}
+_BEFORE_FIRM = {"for", "my", "our"}
 _NUMBER = re.compile(r"\d+(st|nd|rd|th|s|pt|px|mm|cm|in|k|p|x\d*|yo)?")
 _YEAR = re.compile(r"(1\d|20)\d\ds?")
 
@@ -71,11 +73,12 @@ class Phrasebook:
 
     def _segment(self, tokens: list[str]) -> tuple[list[Entry], list[str]]:
         """The entries from left to right, and the words that are none."""
-        entries, unknown, start = [], [], 0
+        entries: list[Entry] = []
+        unknown, start = [], 0
         while start < len(tokens):
             entry, length = self._language(tokens, start) or self._longest(tokens, start)
             if entry:
-                entries.append(entry)
+                entries.append(Entry(entry.phrase, "") if _is_a_firm(entry, entries) else entry)
             else:
                 unknown.append(tokens[start])
             start += length
@@ -125,13 +128,20 @@ class Phrasebook:
         return None
 
     def _language(self, tokens: list[str], start: int) -> tuple[Entry, int] | None:
-        """A language asked for as such: "in French" and "French text", but no "French bakery"."""
+        """A language asked for as such: "in French" and "French text", but no "Thai food"."""
         name, rest = tokens[start], tokens[start + 1 :]
         before = start > 0 and tokens[start - 1] in _BEFORE_LANGUAGE
         after = bool(rest) and rest[0] in _AFTER_LANGUAGE
         asked = after or (before and rest[:1] != ["style"])
         if asked and name not in self._tags and language_named([name]):
             return Entry(name, f"lang:{name}"), 1 + after
+        if (
+            rest
+            and rest[0] in _AFTER_CUISINE
+            and not self._exact([name])
+            and language_named([name])
+        ):
+            return Entry(name, ""), 1
         return None
 
     def _family_word(self, token: str) -> Entry | None:
@@ -162,3 +172,11 @@ class Phrasebook:
     def _is_word(self, token: str) -> bool:
         entry = self._phrase([token])
         return entry.meaning not in (NOT, OR, SMALL) if entry else spelling.is_common(token)
+
+
+def _is_a_firm(entry: Entry, before: Sequence[Entry]) -> bool:
+    """In "for my candle business" the last word is not the tag for office fonts."""
+    if entry.tag != "business" or not before or before[-1].tag:
+        return False
+    owned = any(earlier.phrase in _BEFORE_FIRM for earlier in before[-_LONGEST_PHRASE:])
+    return owned and before[-1].meaning not in ("", NOT, OR, SMALL)

@@ -15,7 +15,7 @@ from fonttag.search.reading import Reading
 from fonttag.search.results import Match, Reason
 from fonttag.search.scoring import Scorer
 
-_GOOD, _PASSABLE = (0.35, 0.4), (0.1, 0.2)  # the arguments of `_meeting`
+_GOOD, _PASSABLE = (0.3, 0.3), (0.1, 0.2)  # the arguments of `_meeting`
 _NEAREST = 5
 _STEP = 0.4
 
@@ -53,9 +53,11 @@ class Ranking:
             ranked = ordering.best_of_families(catalog, ranked, preference)
         ranked = ordering.best_first(ranked)
         if not (query.all or query.faces):
+            if not self._example:
+                ranked = ordering.text_first_among_sure(catalog, ranked)
             ranked = ordering.put_behind(ranked, ordering.repeats(catalog, ranked[0]))
-        if not (query.all or self._example):
-            ranked = ordering.put_behind(ranked, ordering.not_for_text(catalog)[ranked[0]])
+        if not query.all:
+            ranked = ordering.put_behind(ranked, self._not_for_text()[ranked[0]])
         for behind in (self._unreadable(), off_topic):
             ranked = ordering.put_behind(ranked, behind[ranked[0]])
         return ranked[0][:limit], ranked[1][:limit]
@@ -115,6 +117,13 @@ class Ranking:
         for row, labels in catalog.labels.items():
             off_topic[row] &= not any(labels.get(tag) for tag in wanted)
         return off_topic
+
+    def _not_for_text(self) -> Mask:
+        """Only such a font of the library, as the example, asks for more of them."""
+        example, unsuited = self._example, ordering.not_for_text(self._catalog)
+        if example and example.catalog is self._catalog and unsuited[example.row]:
+            return np.zeros_like(unsuited)
+        return unsuited
 
     def _unreadable(self) -> Mask:
         """The faces that cannot write the preview, when no filter has seen to that."""

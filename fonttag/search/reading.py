@@ -51,6 +51,11 @@ class Wish:
         return first.tags[0] if not others and first == Term(first.tags[:1]) else None
 
     @property
+    def wanted(self) -> list[str]:
+        """The tags that count in a face's favour."""
+        return [tag for term in self.terms if term.negated == self.negated for tag in term.tags]
+
+    @property
     def name(self) -> str:
         return ("not " if self.negated else "") + self.label
 
@@ -70,9 +75,7 @@ class Reading:
 
     @property
     def wanted(self) -> list[str]:
-        """The tags that count in a face's favour."""
-        terms = (t for wish in self.wishes for t in wish.terms if t.negated == wish.negated)
-        return list(dict.fromkeys(tag for term in terms for tag in term.tags))
+        return list(dict.fromkeys(tag for wish in self.wishes for tag in wish.wanted))
 
     @property
     def tags(self) -> list[str]:

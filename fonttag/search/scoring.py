@@ -18,6 +18,14 @@ Scores = NDArray[np.float32]
 
 _ESSENTIAL_WEIGHT = 0.8
 _BLOCK = 4096
+_EFFECTS = "outline inline shadow stencil pixel dotted striped patterned distressed sketch"
+# Looks that swamp any other, and the further tags that invite each.
+_INTRUDERS = {
+    _EFFECTS: "glitch shaded ornate wacky horror",
+    "horror": "halloween",
+    "formal-script signature": "script connected calligraphic swash fancy valentine",
+}
+_INTRUSION_COST = 0.35
 
 
 class Scorer:
@@ -34,7 +42,7 @@ class Scorer:
             product *= fit[rows]
         if columns := self._retrieval_columns():
             return self._retrieved(rows, columns) * (product > 0)
-        return product ** (1 / max(len(self._fits), 1))
+        return product ** (1 / max(len(self._fits), 1)) * self._sobriety()[rows]
 
     def clearness(self, wish: Wish) -> Scores:
         """How far each face has what the wish cannot do without: 0.5 is just enough."""
@@ -89,6 +97,17 @@ class Scorer:
             fit *= 1 - term.weight + term.weight * self._term(term)
         return fit
 
+    def _sobriety(self) -> Scores:
+        """Who asks for a poster means no dripping or dotted letters, unless the words say so.
+
+        A query of plain tags is taken at its word.
+        """
+        intrusion = np.zeros(len(self._catalog), np.float32)
+        if not all(wish.tag and not wish.negated for wish in self.wishes):
+            for tag in _uninvited(self.wishes) & self._catalog.tags.keys():
+                intrusion = np.maximum(intrusion, self._strength(tag))
+        return 1 - _INTRUSION_COST * intrusion
+
     def _retrieval_columns(self) -> list[int]:
         """The model's columns of a query that its learned ranking was trained for, else none."""
         if not self._catalog.retrieval or len(self.wishes) < 2:
@@ -111,3 +130,13 @@ class Scorer:
 
 def _is_essential(term: Term) -> bool:
     return term.weight >= _ESSENTIAL_WEIGHT
+
+
+def _uninvited(wishes: Sequence[Wish]) -> set[str]:
+    wanted = {tag for wish in wishes for tag in wish.wanted}
+    # "Not bold" alone is met best by the strangest fonts, and means an ordinary one.
+    uninvited = set() if wanted else {"display"}
+    for looks, inviting in _INTRUDERS.items():
+        if wanted.isdisjoint(f"{looks} {inviting}".split()):
+            uninvited.update(looks.split())
+    return uninvited

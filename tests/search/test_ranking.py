@@ -99,6 +99,50 @@ def test_a_third_of_one_clan_and_a_bare_alphabet_do_not_crowd_the_list(catalog):
     assert names(catalog, "script", all=True)[:5] == ["Initials", "Pen", *quills, "Quill Three"]
 
 
+def rescored(arrays, **faces):
+    """A catalog with only these scores, by the first word of a regular face's name."""
+    tags = [Tag(name) for name in ("wide", "text", "display", "outline", "serif")]
+    scores = np.full((len(tags), len(FACES)), 0.01, np.float32)
+    for family, own in faces.items():
+        row = Catalog(arrays, TAGS).find(f"{family} Regular")[0]
+        scores[:, row] = [own.get(tag.name, 0.01) for tag in tags]
+    return Catalog(arrays | {"scores": scores}, tags)
+
+
+def test_effect_that_no_word_asked_for_costs_but_plain_tags_are_taken_at_their_word(arrays):
+    catalog = rescored(arrays, Grot={"display": 0.95, "outline": 0.9}, Pen={"display": 0.8})
+    assert names(catalog, "poster")[:2] == ["Pen", "Grot"]
+    assert names(catalog, "outline poster")[0] == "Grot"
+    assert names(catalog, "display") == ["Grot", "Pen"]
+
+
+def test_negation_alone_means_an_ordinary_font(arrays):
+    catalog = rescored(arrays, Grot={"display": 0.9, "serif": 0})
+    assert names(catalog, "not serif", all=True, faces=True).index("Grot") > 10
+
+
+def test_text_faces_lead_those_that_are_sure(arrays):
+    catalog = rescored(
+        arrays,
+        Pen={"wide": 1},
+        Grot={"wide": 0.996, "text": 0.8},
+        News={"wide": 0.9, "text": 0.9},
+    )
+    assert names(catalog, "wide") == ["Grot", "Pen", "News"]
+    assert names(catalog, "wide", faces=True) == ["Pen", "Grot", "News"]
+
+
+@pytest.mark.parametrize(
+    ("family", "is_maths"),
+    [("Fira Math", True), ("STIXMathSans", True), ("TeX mathc10", True), ("Mathilde", False)],
+)
+def test_maths_font_follows_the_text_faces(arrays, family, is_maths):
+    catalog = Catalog(arrays, TAGS)
+    catalog.family_names = [family if name == "Grot" else name for name in catalog.family_names]
+    assert names(catalog, "sans")[0] == ("Flex" if is_maths else "Grot")
+    assert (names(catalog, like="Flex")[0] == "Grot") != is_maths
+
+
 def test_faces_are_ranked_by_their_probability(catalog):
     results = search(catalog, Query("serif", faces=True))
     assert results[0].style == "Black Italic"

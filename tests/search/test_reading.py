@@ -10,6 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fonttag import UsageError
+from fonttag.card import read_card, shipped_model
 from fonttag.search import Words
 from fonttag.search.languages import find_language
 from fonttag.search.phrases import NOT, OR, SMALL
@@ -63,6 +64,11 @@ def summary(text, **options):
         ("wedding in Hungarian", ["wedding", "lang:hungarian"]),
         ("menu in French", ["menu", "lang:french"]),
         ("French bakery", ["french", "bakery"]),
+        ("Thai restaurant", ["restaurant"]),
+        ("Thai newspaper", ["newspaper", "lang:thai"]),
+        ("for my candle business", ["candle"]),
+        ("for business", ["business"]),
+        ("modern business", ["modern", "business"]),
         ("sans with tabular figures", ["sans", "feature:tnum"]),
         ("sans, not variable", ["sans", "not variable:yes"]),
         ("bold noto", ["bold", "name:noto"]),
@@ -110,7 +116,7 @@ def test_nearest_words_include_the_likely_one():
 
 def test_reading_says_what_each_word_did():
     assert str(reading("heavy poster for my client")) == (
-        "heavy (bold) + poster (display or bold); no bearing on the font: client"
+        "heavy (bold) + poster (display or bold, bold); no bearing on the font: client"
     )
 
 
@@ -181,6 +187,16 @@ def test_every_shipped_phrase_is_found_and_names_real_tags():
             part for part in entry.parts() if isinstance(part, Term)
         ], phrase
         assert all(find_language(fact.value) for fact in found.facts if fact.kind == "lang")
+
+
+def test_no_phrase_rests_on_an_unreliable_tag_alone():
+    unreliable = {
+        tag.name for tag in read_card(shipped_model("tags"), "tags").tags if not tag.reliable
+    }
+    for phrase in WORDS.names():
+        terms = [part for part in WORDS.find(phrase.split()).parts() if isinstance(part, Term)]
+        needs = [term for term in terms if term.weight >= 0.8 and set(term.tags) <= unreliable]
+        assert len(terms) == 1 or not needs, phrase  # one term is another name for the tag
 
 
 PLAIN = st.lists(
