@@ -15,7 +15,7 @@ RELIABLE_PRECISION = 0.2
 """The average precision, on unseen families, that a reliable tag reaches."""
 _ENOUGH_EXAMPLES = 3
 _WANTED_PRECISION = 0.75
-_THRESHOLDS = (0.35, 0.4, 0.45, 0.5, 0.55, 0.6)
+_THRESHOLDS = (0.5, 0.55, 0.6)  # from one half up, so that a face never has two opposite tags
 _BEND = 0.06
 _PULL_TO_COMMON_CURVE = 1.0
 

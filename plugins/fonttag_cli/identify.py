@@ -20,7 +20,7 @@ _NOT_CLOSE = "Nothing in the library is close: these are only the nearest."
 
 def identify(
     images: Annotated[list[Path], typer.Argument(metavar="IMAGE...", help="Pictures of text.")],
-    limit: Annotated[int, typer.Option("--limit", "-n", min=1, help="Families to list.")] = 5,
+    limit: Annotated[int, typer.Option(min=1, help="Families to list.")] = 5,
     text: Annotated[
         str | None, typer.Option(help="What the picture says, for a closer comparison.")
     ] = None,
