@@ -16,6 +16,8 @@ RELIABLE_PRECISION = 0.2
 _ENOUGH_EXAMPLES = 3
 _WANTED_PRECISION = 0.75
 _THRESHOLDS = (0.5, 0.55, 0.6)  # from one half up, so that a face never has two opposite tags
+# A font of pictures answers no other query, so only a clear case may count as one.
+_PICTURE_THRESHOLD = 0.8
 _BEND = 0.06
 _PULL_TO_COMMON_CURVE = 1.0
 
@@ -59,20 +61,21 @@ def fit_calibration(scores: Tensor, truth: Tensor, known: Tensor) -> Calibration
 
 def assess(tag: Tag, probabilities: Numbers, truth: Truth, folds: NDArray[np.int64]) -> Tag:
     """The tag with its reliability and threshold, from predictions for unseen fonts."""
+    thresholds = (_PICTURE_THRESHOLD,) if tag.name in PICTURE_TAGS else _THRESHOLDS
     per_fold = np.bincount(folds[truth], minlength=1)
     if per_fold.sum() - per_fold.max() < _ENOUGH_EXAMPLES:
         # Its examples are a few relatives, so no fold could learn from the others. Barcodes and
         # the like are plain to see all the same, and must be kept out of other answers.
-        return replace(tag, threshold=_THRESHOLDS[-1], reliable=tag.name in PICTURE_TAGS)
+        return replace(tag, threshold=thresholds[-1], reliable=tag.name in PICTURE_TAGS)
     precise = [
         threshold
-        for threshold in _THRESHOLDS
+        for threshold in thresholds
         if (given := truth[probabilities >= threshold]).size and np.mean(given) >= _WANTED_PRECISION
     ]
     reliability = round(average_precision(probabilities, truth), 3)
     return replace(
         tag,
-        threshold=min(precise, default=_THRESHOLDS[-1]),
+        threshold=min(precise, default=thresholds[-1]),
         reliability=reliability,
         reliable=reliability >= RELIABLE_PRECISION,
     )
