@@ -1,6 +1,7 @@
 """Clean free-form tags as the retrieval paper does: one spelling and one form for each."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterable
 from difflib import get_close_matches
@@ -33,7 +34,9 @@ def clean_tags(written: Iterable[str], known: Collection[str]) -> dict[str, str]
 
 
 def normal_form(tag: str) -> str:
-    return "-".join(re.findall(r"[^\W_]+", tag.casefold()))
+    letters = unicodedata.normalize("NFKC", tag).casefold()
+    spaced = "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in letters)
+    return "-".join(spaced.split())
 
 
 def _stem(tag: str) -> str:

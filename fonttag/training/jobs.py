@@ -28,6 +28,8 @@ _FEWEST_TO_TRAIN_ON = 4
 
 
 def load_corpus(folder: Path, labels: Path | None = None, fewest: int = FEWEST_FAMILIES) -> Corpus:
+    if not folder.is_dir():
+        raise UsageError(f"{folder} is not a folder")
     return read_own_corpus(folder, labels, fewest) if labels else read_corpus(folder)
 
 

@@ -53,8 +53,6 @@ def read_own_corpus(folder: Path, labels: Path, fewest: int = FEWEST_FAMILIES) -
 
 def find_families(folder: Path) -> list[Family]:
     """The families of the fonts under a folder, without scores. Other files are passed over."""
-    if not folder.is_dir():
-        raise UsageError(f"{folder} is not a folder")
     faces = defaultdict(list)
     for path in sorted(path for path in folder.rglob("*") if path.is_file()):
         try:
