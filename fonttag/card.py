@@ -4,7 +4,6 @@ import json
 import zipfile
 import zlib
 from dataclasses import asdict, dataclass, field
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Literal
 
@@ -61,10 +60,9 @@ class Card:
 
 
 def shipped_model(job: Job) -> Path:
-    package = find_spec("fonttag.models")
-    if not (package and package.origin):
-        raise ModelError("the models are missing from this installation: install fonttag again")
-    return Path(package.origin).with_name(f"{job}.pt")
+    package = Path(__file__).parent
+    installed = package / "models"  # in a checkout the folder lies beside the package
+    return (installed if installed.is_dir() else package.parent / "models") / f"{job}.pt"
 
 
 def read_card(path: Path, job: Job | None = None) -> Card:
