@@ -23,6 +23,7 @@ _IDENTITY = freetype.Matrix(0x10000, 0, 0, 0x10000)
 _UNKNOWN_FORMAT, _OUT_OF_MEMORY = 0x02, 0x40
 _SIGN_ENCODINGS = ("FT_ENCODING_MS_SYMBOL", "FT_ENCODING_ADOBE_CUSTOM", "FT_ENCODING_ADOBE_EXPERT")
 _ASCII_END = 0x80
+_PLAIN = ("Regular", "Normal")
 
 
 def open_with_freetype(file: io.BufferedIOBase, index: int) -> freetype.Face:
@@ -58,10 +59,13 @@ class FreeTypeFace(Typeface):
             clean_name((name or b"").decode("latin-1").replace(r"\040", " "))
             for name in (face.family_name, face.style_name, face.postscript_name)
         )
+        family, style = tidy_names(family, style, postscript_name)
+        bold = face.style_flags & freetype.FT_STYLE_FLAG_BOLD or style.startswith("Bold")
         return Declared(
-            *_tidy_names(family, style, postscript_name),
-            postscript_name=postscript_name,
-            weight=700 if face.style_flags & freetype.FT_STYLE_FLAG_BOLD else 400,
+            family,
+            style,
+            postscript_name,
+            weight=700 if bold else 400,
             italic=bool(face.style_flags & freetype.FT_STYLE_FLAG_ITALIC),
         )
 
@@ -128,16 +132,20 @@ class OutlineFace(FreeTypeFace):
         return ink
 
 
-def _tidy_names(family: str, style: str, postscript_name: str) -> tuple[str, str]:
+def tidy_names(family: str, style: str, postscript_name: str) -> tuple[str, str]:
     """Many Type 1 fonts give their style in the family's name, or only in the PostScript name."""
     stem, _, suffix = postscript_name.partition("-")
     said = typed_name(f"{family} {style}")
     if suffix and (family == postscript_name or not family):
         return stem, suffix
-    if style == "Regular" and suffix and typed_name(suffix) not in said:
-        return family, re.sub("It$", "Italic", suffix)
-    if not suffix and stem[-1:].isdigit() and stem[-1] not in said:
-        style = f"{style} {stem}"  # the design size
+    if not suffix and stem[-1:].isdigit():
+        style = style if stem[-1] in said else f"{style} {stem}"  # the design size
+    elif family and typed_name(postscript_name) != said:
+        suffix = re.sub("It$", "Italic", suffix or stem.partition(family.replace(" ", ""))[2])
+        # "Bold" often stands for the bold italic too.
+        fuller = style in _PLAIN or typed_name(style) in typed_name(suffix)
+        if suffix and fuller and typed_name(suffix) not in said:
+            return family, suffix
     family, more = split_style(family or stem)
     return family, more if more and style in ("Regular", more) else f"{more} {style}".strip()
 

@@ -2,9 +2,10 @@
 
 import hashlib
 import string
-from collections.abc import Mapping
+import unicodedata
+from collections.abc import Mapping, Set
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -22,6 +23,8 @@ from fonttag.specimen import Specimen, draw_specimen
 _THUMBNAIL_LETTERS = "Rag"
 _BLUR = 4
 _SMALLEST_LETTER = 0.05
+
+_FIRST_IDEOGRAPH = 0x2E80
 
 
 @dataclass(frozen=True)
@@ -46,24 +49,26 @@ class Reading:
 def read_file(path: Path, layout: Layout, most_faces: int) -> list[Reading]:
     """The faces that can be drawn. Raises FontError if there are none."""
     readings, failure = [], FontError("it holds no font")
+    coverages: dict[int, bytes] = {}  # a variable font's instances share their characters
     try:
         for face in read_typefaces(path, most_faces):
             try:
                 with font_errors():
-                    readings.append(_read_face(path, face, layout))
+                    if face.index not in coverages:
+                        coverages[face.index] = pack_coverage(_writable(face))
+                    readings.append(_read_face(path, face, layout, coverages[face.index]))
             except FontError as error:
                 failure = error
     finally:
-        _packed.cache_clear()
         choose_alphabet.cache_clear()
     if not readings:
         raise failure
     return readings
 
 
-def _read_face(path: Path, face: Typeface, layout: Layout) -> Reading:
+def _read_face(path: Path, face: Typeface, layout: Layout, coverage: bytes) -> Reading:
     specimen, declared = draw_specimen(face, layout), face.declared()
-    coverage, features = _packed(face.characters()), face.features()
+    features = face.features()
     name = face_key(f"{declared.family} {declared.style}")
     if not declared.family:
         name = hashlib.sha1(coverage).hexdigest()  # its characters are all else that it has
@@ -78,7 +83,23 @@ def _read_face(path: Path, face: Typeface, layout: Layout) -> Reading:
     )
 
 
-_packed = lru_cache(maxsize=1)(pack_coverage)  # a variable font's instances share their characters
+def _writable(face: Typeface) -> Set[int]:
+    """Its characters, less those that it maps to a blank, as trial fonts and subsets do."""
+    mapped = face.characters()
+    blanks = {code for code in _inked_characters() & mapped if _is_blank(face, chr(code))}
+    return mapped - blanks if blanks else mapped
+
+
+def _is_blank(face: Typeface, character: str) -> bool:
+    """A glyph without ink may still be shaped into others that have it."""
+    return not (face.box(character) or face.draw(character, 16, (64, 64), (24, 40)).any())
+
+
+@cache
+def _inked_characters() -> Set[int]:
+    """Letters, digits and signs. Ideographs are too many to look at one by one."""
+    codes = range(_FIRST_IDEOGRAPH)
+    return {code for code in codes if unicodedata.category(chr(code))[0] in "LNPS"}
 
 
 def _shape(face: Typeface, alphabet: Alphabet) -> bytes:

@@ -20,6 +20,7 @@ from PIL import Image
 
 from fontmaker import build_font, build_variable_font, make_font, make_variable_font, save, stem_of
 from fonttag.card import Layout
+from fonttag.fonts.legacy import tidy_names
 from fonttag.scanning.reading import read_file
 
 pytestmark = pytest.mark.usefixtures("quick")
@@ -74,6 +75,33 @@ def test_type_1_is_one_face_with_its_opentype_twin(library):
     ]
     [face] = scanned(library, paths)
     assert (face.name, face.path, set(face.paths)) == ("Nimbus Roman Bold", paths[0], set(paths))
+
+
+@pytest.mark.parametrize(
+    ("declared", "expected"),
+    [
+        (("Jana", "Regular", "Jana"), ("Jana", "Regular")),
+        (("Jana", "Regular", "JanaBoldOblique"), ("Jana", "BoldOblique")),
+        (("Old Book", "Bold", "OldBook-Bold"), ("Old Book", "Bold")),
+        (("Old Book", "Bold", "OldBook-BoldIt"), ("Old Book", "BoldItalic")),
+        (("Old Book", "Normal", "OldBk-Italic"), ("Old Book", "Italic")),
+        (("Old Book Light", "Regular", "OldBook-Light"), ("Old Book", "Light")),
+        (("Linux Book", "Regular", "LinBook"), ("Linux Book", "Regular")),
+        (("Modern", "Medium", "MDR10"), ("Modern", "Medium MDR10")),
+    ],
+)
+def test_a_type_1_style_may_be_only_in_the_postscript_name(declared, expected):
+    assert tidy_names(*declared) == expected
+
+
+def test_a_letter_mapped_to_a_blank_cannot_be_written(library, fonts):
+    make_font(fonts / "full.ttf", "Full", characters=string.ascii_letters + "ő")
+    make_font(fonts / "trial.ttf", "Trial", characters=string.ascii_letters, blank="ő")
+    shaped = "feature ccmp { sub uni0151 by uni006F; } ccmp;"
+    make_font(fonts / "shaped.ttf", "Shaped", blank="ő", features=shaped)
+    library.scan(fonts)
+    assert {m.family for m in library.suggest("", text="Gergő", all=True)} == {"Full", "Shaped"}
+    assert len(library.suggest("", text="Anna Gergo", all=True)) == 3
 
 
 def test_a_mac_suitcase_keeps_its_names(library, fonts):
