@@ -4,11 +4,11 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
+from typing import TypeVar
 
 from fonttag.catalog import Catalog
 from fonttag.errors import UsageError
-from fonttag.lookup import listed
-from fonttag.names import face_key
+from fonttag.lookup import check_unambiguous, listed
 from fonttag.paths import AnyPath
 from fonttag.storage import fonts
 from fonttag.storage.database import Database
@@ -16,6 +16,7 @@ from fonttag.storage.database import Database
 LONGEST_TAG = 64
 _JOINERS = str.maketrans("", "", "\u200c\u200d")  # Persian words and emoji hold these
 
+T = TypeVar("T")
 Tags = str | Iterable[str]
 """Several tags, or a string of them with commas between."""
 
@@ -39,7 +40,7 @@ def label_changes(add: Tags, remove: Tags, reset: Tags = ()) -> dict[str, bool |
 def store_labels(
     database: Database, catalog: Catalog, font: AnyPath, changes: Mapping[str, bool | None]
 ) -> None:
-    rows = catalog.find(font)
+    rows, changes = catalog.find(font), respelt(catalog, changes)
     _check_known(catalog, changes)
     if not catalog.under(font).any():
         check_unambiguous(catalog, rows, str(font))
@@ -49,13 +50,10 @@ def store_labels(
         fonts.drop_unless_given(db, removed - catalog.tags.keys())
 
 
-def check_unambiguous(catalog: Catalog, rows: list[int], name: str) -> None:
-    """A name that different fonts share must not label them all."""
-    if len(set(catalog.family_numbers[rows])) > 1:
-        faces = catalog.faces(rows)
-        if len({face_key(face.name) for face in faces}) < len(faces):
-            paths = list(dict.fromkeys(str(face.path) for face in faces))
-            raise UsageError(f'different fonts are called "{name}": choose among {listed(paths)}')
+def respelt(catalog: Catalog, changes: Mapping[str, T]) -> dict[str, T]:
+    """To a search "hand-written" is the model's "handwritten", so it is to a label too."""
+    known = {tag.replace("-", ""): tag for tag in catalog.tags}
+    return {known.get(tag.replace("-", ""), tag): given for tag, given in changes.items()}
 
 
 def _check_known(catalog: Catalog, changes: Mapping[str, bool | None]) -> None:

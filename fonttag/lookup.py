@@ -32,6 +32,15 @@ def find_rows(catalog: Catalog, font: AnyPath) -> list[int]:
     raise UsageError(_choices(catalog, text))
 
 
+def check_unambiguous(catalog: Catalog, rows: list[int], name: str) -> None:
+    """A name that different fonts share does not say which is meant."""
+    if len(set(catalog.family_numbers[rows])) > 1:
+        faces = catalog.faces(rows)
+        if len({face_key(face.name) for face in faces}) < len(faces):
+            paths = list(dict.fromkeys(str(face.path) for face in faces))
+            raise UsageError(f'different fonts are called "{name}": choose among {listed(paths)}')
+
+
 def listed(choices: Sequence[str]) -> str:
     more = len(choices) - _MOST_CHOICES
     return ", ".join(choices[:_MOST_CHOICES]) + (f" and {more} more" if more > 0 else "")

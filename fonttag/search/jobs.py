@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Unpack
 
 from fonttag.errors import UsageError
-from fonttag.lookup import listed
+from fonttag.lookup import check_unambiguous, listed
 from fonttag.search.core import search
 from fonttag.search.likeness import Example
 from fonttag.search.query import ADVICE, Options, Query
@@ -47,7 +47,10 @@ def similar(
     families = sorted({home.family_names[number] for number in home.family_numbers[rows]})
     if len(families) > 1 and len({face.path for face in home.faces(rows[:50])}) > 1:
         raise UsageError(f"{font} holds several families: name one of {listed(families)}")
-    return search(catalog, _query(query, options), words, Example.among(home, rows))
+    example = Example.among(home, rows)
+    if not (home.under(font).any() or example.relatives(home)[rows].all()):
+        check_unambiguous(home, rows, str(font))
+    return search(catalog, _query(query, options), words, example)
 
 
 def extra_words(library: Library) -> list[str]:

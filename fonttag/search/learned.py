@@ -12,11 +12,13 @@ _STEEPNESS = 8
 _HALFWAY = 0.6
 
 
-def learned_scores(catalog: Catalog, tag: str) -> NDArray[np.float32]:
-    """1 or 0 where the user said so. Elsewhere a guess, or 0 while there are too few examples."""
+def learned_scores(
+    catalog: Catalog, tag: str, untaught: NDArray[np.float32] | float = 0
+) -> NDArray[np.float32]:
+    """1 or 0 where the user said so. Elsewhere a guess: `untaught` while examples are too few."""
     said = {row: labels[tag] for row, labels in catalog.labels.items() if tag in labels}
     given = [row for row in said if said[row]]
-    scores = np.zeros(len(catalog), np.float32)
+    scores = np.full(len(catalog), SUREST_GUESS * untaught, np.float32)
     if len(given) >= FEWEST_EXAMPLES:
         refused = [row for row in said if not said[row]]
         scores[:] = SUREST_GUESS * _guess(catalog, given, refused)

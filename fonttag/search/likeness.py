@@ -11,6 +11,8 @@ from fonttag.face import Face
 from fonttag.names import family_key
 from fonttag.search.ordering import plainness
 
+_SAME_DESIGN = 0.8
+
 
 @dataclass(frozen=True)
 class Example:
@@ -35,8 +37,12 @@ class Example:
         return likeness
 
     def relatives(self, catalog: Catalog) -> Mask:
-        """The rows of its own family."""
-        family = self.catalog.family_names[self.catalog.family_numbers[self.row]]
-        own = np.zeros(len(catalog), bool)
-        own[catalog.named("family_keys", family_key(family))] = True
-        return own
+        """The rows of its own family, and of other releases of it, but not of mere namesakes."""
+        numbers = self.catalog.family_numbers
+        name = self.catalog.family_names[numbers[self.row]]
+        named = np.array(catalog.named("family_keys", family_key(name)), int)
+        cosines = (
+            catalog.embeddings[named] @ self.catalog.embeddings[numbers == numbers[self.row]].T
+        )
+        related = named[cosines.max(axis=1) >= _SAME_DESIGN]
+        return np.isin(catalog.family_numbers, catalog.family_numbers[related])

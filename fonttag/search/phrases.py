@@ -1,7 +1,7 @@
 """Find the tags, phrases, languages and family names in a run of typed words."""
 
 import re
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import product
 
@@ -29,8 +29,9 @@ _YEAR = re.compile(r"(1\d|20)\d\ds?")
 class Phrasebook:
     """All that one query's words can mean. It notes what it corrected and what it did not know."""
 
-    def __init__(self, tags: Collection[str], words: Words, families: Families) -> None:
-        self._tags = {"".join(spelling.split(tag)): tag for tag in tags}
+    def __init__(self, tags: Sequence[str], words: Words, families: Families) -> None:
+        # Of "bold" and a user's "bold!", the earlier keeps the word.
+        self._tags = {"".join(spelling.split(tag)): tag for tag in reversed(tags)}
         self._tag_names, self._words, self._families = set(tags), words, families
         self._unknown: list[str] = []
         self.corrections: dict[str, str] = {}
@@ -60,6 +61,11 @@ class Phrasebook:
                 " `fonttag tags` lists them"
             )
         return usable
+
+    def everyday_terms(self, entry: Entry) -> tuple[Term, ...]:
+        """The meaning of the word that a tag of the same name hides."""
+        word = self._words.find(spelling.split(entry.tag)) if entry.tag else None
+        return tuple(part for part in word.parts() if isinstance(part, Term)) if word else ()
 
     def refuse_unknown(self, also: Sequence[str] = ()) -> None:
         if unknown := list(dict.fromkeys([*self._unknown, *also]))[:_MOST_UNKNOWN]:

@@ -1,7 +1,7 @@
 """Read the words of a query as wishes and facts."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
 
@@ -39,6 +39,8 @@ class Wish:
     choices: tuple[tuple[Term, ...], ...]
     """A face should meet all the terms of any one choice."""
     negated: bool = False
+    everyday: tuple[Term, ...] = ()
+    """What a tag's name means as an everyday word, if it is one."""
 
     @property
     def terms(self) -> list[Term]:
@@ -91,7 +93,7 @@ class Reading:
         return "; ".join(filter(None, parts))
 
 
-def read(text: str, tags: Collection[str], words: Words, families: Families = list) -> Reading:
+def read(text: str, tags: Sequence[str], words: Words, families: Families = list) -> Reading:
     """Raises UsageError for a word that means nothing here, and for a contradiction."""
     if len(text) > LONGEST_QUERY:
         raise UsageError(f"the query is longer than {LONGEST_QUERY} characters")
@@ -106,7 +108,7 @@ def read(text: str, tags: Collection[str], words: Words, families: Families = li
         parts = entry.parts()
         facts += [replace(part, negated=negated) for part in parts if isinstance(part, Fact)]
         if terms := book.usable_terms(entry):
-            wish = Wish(entry.phrase, (terms,), negated)
+            wish = Wish(entry.phrase, (terms,), negated, book.everyday_terms(entry))
             if alternative and wishes and not (negated or wishes[-1].negated):
                 last = wishes.pop()
                 wish = Wish(f"{last.label} or {wish.label}", last.choices + wish.choices)

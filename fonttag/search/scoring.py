@@ -71,7 +71,10 @@ class Scorer:
     def _probability(self, tag: str) -> Scores:
         if tag in self._catalog.tags:
             return self._catalog.scores(tag)
-        return learned_scores(self._catalog, tag)
+        # One font labelled "wedding" must not cost the word its other answers.
+        meaning = next((wish.everyday for wish in self.wishes if wish.tag == tag), ())
+        terms = [term for term in meaning if self._catalog.tags.keys() >= set(term.tags)]
+        return learned_scores(self._catalog, tag, self._choice(terms) if terms else 0)
 
     def _strength_of(self, tag: str) -> Scores:
         """The odds shifted to be even at the tag's threshold, so that rare tags weigh as much."""

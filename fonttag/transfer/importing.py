@@ -1,10 +1,12 @@
 """Give the labels of a file to the fonts that they belong to."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from fonttag.catalog import Catalog
 from fonttag.errors import UsageError
-from fonttag.labelling import check_unambiguous
+from fonttag.labelling import respelt
+from fonttag.lookup import check_unambiguous
 from fonttag.names import face_key, family_key
 from fonttag.storage import fonts
 from fonttag.storage.database import Database
@@ -13,7 +15,7 @@ from fonttag.transfer.entries import Entry, blaming, read_entries
 
 
 def import_labels(database: Database, catalog: Catalog, path: Path) -> ImportReport:
-    entries = read_entries(path)
+    entries = [replace(each, labels=respelt(catalog, each.labels)) for each in read_entries(path)]
     given: dict[tuple[int, str], tuple[bool, str]] = {}
     with database.writing(back_up=True) as db:
         for entry in entries:

@@ -33,6 +33,13 @@ def test_a_correction_outranks_the_model(library, mine):
     assert library.label(mine, reset=had)[0].tags[had] == before.tags[had]
 
 
+def test_another_spelling_of_a_tag_is_that_tag(library, mine, tmp_path):
+    assert library.label("Other", add="Black Letter")[0].labels == {"blackletter": True}
+    (tmp_path / "labels.csv").write_text("family,removed\nMine,artdeco\n")
+    library.import_labels(tmp_path / "labels.csv")
+    assert library.show(mine)[0].labels == {"art-deco": False, "wedding": True}
+
+
 def test_an_own_tag_ends_with_its_last_font(library, mine):
     assert library.label("Other", remove="wedding")[0].labels == {"wedding": False}
     library.label(mine, remove="wedding")

@@ -13,6 +13,7 @@ from fonttag.catalog import Catalog
 from fonttag.columns import read_columns
 from fonttag.retrieval import retrieval_scores
 from fonttag.search import Query, search
+from fonttag.search.words import Words
 
 TAGS = [
     *map(Tag, ["sans", "serif", "script", "bold", "italic", "regular", "symbols", "blackletter"]),
@@ -258,6 +259,28 @@ def test_own_tag_is_learned_from_three_fonts(arrays):
     assert [match.reasons[0].guess for match in results] == [False] * 3 + [True] * 2
     assert {match.family for match in results[3:]} == {"Book"}
     assert 0.5 < results[3].tags["acme"] < 1
+
+
+def test_own_tag_leaves_a_word_of_its_name_its_answers(arrays):
+    words = Words(["cosy = serif"])
+    catalog = labelled(arrays, Pen={"cosy": True, "serif!": True}, Book={"cosy": False})
+    found = [match.name for match in search(catalog, Query("cosy", faces=True), words)]
+    assert found[0] == "Pen Regular"
+    assert "News Regular" in found
+    assert "Book Regular" not in found
+    assert names(catalog, "serif") == ["Book", "News", "Copy"]
+
+
+def test_similar_leaves_out_another_release_but_not_a_namesake(library, tmp_path):
+    for stem in (30, 100, 200):
+        make_font(tmp_path / "fonts" / f"{stem}.ttf", "Untitled", stem=stem)
+    library.scan(tmp_path / "fonts")
+    library.catalog().save(tmp_path / "catalog")
+    looks = {"embeddings": np.float32([[1, 0], [1, 0], [0, 1]])}
+    catalog = Catalog(read_columns(tmp_path / "catalog")[1] | looks, library.card.tags)
+    assert [match.row for match in search(catalog, Query(), like=0)] == [2]
+    with pytest.raises(UsageError, match="different fonts are called"):
+        library.similar("untitled")
 
 
 def test_similar_ranks_other_families(catalog):
