@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING, Unpack
 
 from fonttag.errors import UsageError
 from fonttag.lookup import check_unambiguous, listed
 from fonttag.search.core import search
 from fonttag.search.likeness import Example
+from fonttag.search.presence import of_present_files
 from fonttag.search.query import ADVICE, Options, Query
 from fonttag.search.results import Results
 from fonttag.search.words import Words
@@ -30,7 +32,8 @@ def suggest(
     query, words = _query(query, options), Words(extra_words(library))
     if query.is_empty:  # said before a first scan, which takes a while
         raise UsageError(f"the query is empty: {ADVICE}")
-    return search(library.filled_catalog(progress), query, words)
+    catalog = library.filled_catalog(progress)
+    return of_present_files(catalog, partial(search, catalog, query, words, None))
 
 
 def similar(
@@ -50,7 +53,8 @@ def similar(
     example = Example.among(home, rows)
     if not (home.under(font).any() or example.relatives(home)[rows].all()):
         check_unambiguous(home, rows, str(font))
-    return search(catalog, _query(query, options), words, example)
+    query = _query(query, options)
+    return of_present_files(catalog, partial(search, catalog, query, words, example))
 
 
 def extra_words(library: Library) -> list[str]:

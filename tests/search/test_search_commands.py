@@ -42,6 +42,21 @@ def terminal(monkeypatch):
     monkeypatch.setattr(pictures, "out", console)
 
 
+def test_a_file_that_has_gone_is_no_answer(library, tmp_path):
+    folder = tmp_path.resolve() / "fonts"
+    gone, first, spare, kept = (
+        make_font(folder / f"{file}.ttf", family, stem=stem)
+        for file, family, stem in [("a", "A", 40), ("b", "B", 90), ("c", "B", 90), ("d", "D", 160)]
+    )
+    library.scan(folder)
+    gone.unlink()
+    first.unlink()
+    results = library.suggest("sans", all=True)
+    assert {match.path: match.paths for match in results} == {spare: (spare,), kept: (kept,)}
+    assert "fonttag scan" in results.notes[-1]
+    assert [match.path for match in library.similar("D", all=True)] == [spare]
+
+
 def test_json(cli, filled):
     faces = cli("suggest", "--tags", "bold sans", "--all", "--json").json
     assert {face["family"] for face in faces} == set(FAMILIES)
