@@ -64,8 +64,8 @@ def identify(
     likeness = picture_index(library.cache, catalog, recogniser, progress).likeness(
         lettering.embedding
     )
-    close = bool(likeness.max() >= recogniser.card.close)
     likeness -= _class_penalty(catalog, lettering, recogniser.card, float(likeness.max()))
+    close = bool(likeness.max() >= recogniser.card.close)
     ranked = ordering.best_first((np.arange(len(catalog)), likeness.astype(float)))
     if text and text.strip():
         ranked = _compare_words(ranked, catalog, lettering, text, recogniser)
