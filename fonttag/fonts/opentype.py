@@ -18,7 +18,7 @@ from fonttag.fonts.naming import (
 from fonttag.fonts.sfnt import has_symbol_cmap
 from fonttag.fonts.typeface import Box, Declared, Ink, Typeface
 
-WEIGHT_NAMES = {
+WEIGHT_NAMES: dict[float, str] = {
     100: "Thin",
     200: "ExtraLight",
     300: "Light",
@@ -92,7 +92,7 @@ class OpenTypeFont:
         faces: dict[tuple[float, ...], OpenTypeFace] = {}
         for named in self.face.named_instances:
             where = {a.tag: round(v, 3) for a, v in zip(axes, named.design_coords, strict=True)}
-            style = self.name(named.subfamily_name_id)
+            style = self.name(named.subfamily_name_id) or _style_at(where)
             face = OpenTypeFace(self, where, style, named.postscript_name_id)
             faces.setdefault(tuple(where.values()), face)
         return list(faces.values()) or self._weight_steps()
@@ -110,6 +110,13 @@ class OpenTypeFont:
     def at(self, axes: Mapping[str, float]) -> "OpenTypeFace":
         """The face at these coordinates. An axis left out stays at its default."""
         return OpenTypeFace(self, axes, self.name(*STYLE_NAME_IDS))
+
+
+def _style_at(axes: Mapping[str, float]) -> str:
+    """For an instance without a name: "Bold", or "Bold wdth=75"."""
+    weight = WEIGHT_NAMES.get(axes.get("wght", 0))
+    others = (f"{axis}={at:g}" for axis, at in axes.items() if not (weight and axis == "wght"))
+    return " ".join(filter(None, [weight, *others]))
 
 
 class OpenTypeFace(Typeface):

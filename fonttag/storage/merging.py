@@ -118,12 +118,18 @@ def _order_in_family(face: _Stored) -> tuple[Any, ...]:
 
 def _families(faces: Sequence[_Stored], keys: Sequence[str]) -> tuple[NDArray[np.int32], list[str]]:
     """A family has each style once. Another file with other shapes is of a namesake."""
-    claims: dict[tuple[object, ...], dict[str, int]] = {}
-    families = []
+    styles_in: dict[tuple[str, str], list[Hashable]] = {}
     for face, key in zip(faces, keys, strict=True):
-        rivals = claims.setdefault((key, face.style, face.weight, face.width, face.italic), {})
-        families.append((key, rivals.setdefault(face.path, len(rivals))))
-    numbers, _ = _numbered(families)
+        style = key, face.style, face.weight, face.width, face.italic
+        styles_in.setdefault((key, face.path), []).append(style)
+    # All the faces of one file go to one family: the first that lacks their styles.
+    first_free: dict[Hashable, int] = {}
+    rival = {}
+    for file, styles in styles_in.items():
+        rival[file] = max(first_free.get(style, 0) for style in styles)
+        first_free |= dict.fromkeys(styles, rival[file] + 1)
+    files = zip(keys, (face.path for face in faces), strict=True)
+    numbers, _ = _numbered((key, rival[key, path]) for key, path in files)
     _, firsts = np.unique(numbers, return_index=True)
     return numbers, [faces[first].family for first in firsts]
 

@@ -6,8 +6,6 @@ import json
 import logging
 import re
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -97,12 +95,3 @@ class ProgressBar:
         bar.start()
         atexit.register(bar.stop)  # gives the cursor back after Ctrl-C
         return bar
-
-
-@contextmanager
-def progress_bar(description: str) -> Iterator[ProgressBar]:
-    bar = ProgressBar(description)
-    try:
-        yield bar
-    finally:
-        bar.close()

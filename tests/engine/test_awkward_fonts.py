@@ -104,6 +104,21 @@ def test_a_letter_mapped_to_a_blank_cannot_be_written(library, fonts):
     assert len(library.suggest("", text="Anna Gergo", all=True)) == 3
 
 
+def test_instances_without_names_are_called_by_their_coordinates(library, fonts):
+    font = build_variable_font(instances=[("A", 400), ("B", 450), ("C", 700)])
+    del font["name"]
+    save(font, fonts / "bare.ttf")
+    assert [face.style for face in scanned(library, fonts)] == ["Regular", "wght=450", "Bold"]
+
+
+def test_a_variable_font_is_one_family_beside_its_namesake(library, fonts):
+    make_variable_font(fonts / "a.ttf", "Same", [("Light", 300), ("Regular", 400)])
+    make_variable_font(fonts / "b.ttf", "Same", [("Regular", 400), ("Bold", 700)], width=900)
+    faces, numbers = scanned(library, fonts), library.catalog().family_numbers.tolist()
+    families = {(number, face.path.name) for number, face in zip(numbers, faces, strict=True)}
+    assert families == {(0, "a.ttf"), (1, "b.ttf")}
+
+
 def test_a_mac_suitcase_keeps_its_names(library, fonts):
     sfnt = make_font(fonts / "plain.ttf", "Suitcase", "Bold").read_bytes()
     data = struct.pack(">L", len(sfnt)) + sfnt
