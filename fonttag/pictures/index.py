@@ -35,7 +35,8 @@ class PictureIndex:
         self._path = cache / f"pictures-{recogniser.card.fingerprint}.columns"
         try:
             stored = read_columns(self._path)[1]
-            self._keys, self._looks = stored["keys"], stored["looks"]
+            drawn = stored["looks"].any((1, 2))  # a file that was away gets another try
+            self._keys, self._looks = stored["keys"][drawn], stored["looks"][drawn]
         except (OSError, ValueError):
             self._keys, self._looks = catalog.keys[:0], np.zeros(0, np.float32)
         missing = np.flatnonzero(~np.isin(catalog.keys, self._keys))

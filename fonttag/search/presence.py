@@ -19,14 +19,18 @@ def of_present_files(catalog: Catalog, search_among: Callable[[Mask | None], Res
     results = search_among(None)
     if all(is_there(str(match.path)) for match in results):
         return results
-    present = np.zeros(len(catalog), bool)
-    present[[row for row, path, *_ in catalog.all_copies() if is_there(path)]] = True
-    results = search_among(present)
-    matches = tuple(_with_copies(match, is_there) for match in results)
+    results = search_among(present_rows(catalog, is_there))
+    matches = tuple(with_present_copies(match, is_there) for match in results)
     return replace(results, matches=matches, notes=(*results.notes, _NOTE))
 
 
-def _with_copies(match: Match, is_there: Callable[[str], bool]) -> Match:
+def present_rows(catalog: Catalog, is_there: Callable[[str], bool] = exists) -> Mask:
+    present = np.zeros(len(catalog), bool)
+    present[[row for row, path, *_ in catalog.all_copies() if is_there(path)]] = True
+    return present
+
+
+def with_present_copies(match: Match, is_there: Callable[[str], bool] = exists) -> Match:
     copies = tuple(copy for copy in match.copies if is_there(str(copy.path)))
     paths = tuple(path for path in match.paths if is_there(str(path)))
     return replace(match, **vars(copies[0]), copies=copies, paths=paths)

@@ -177,3 +177,12 @@ def test_the_index_follows_the_library(library, tmp_path):
     found = library.identify(picture, progress=lambda _done, total: indexed.append(total))
     assert [match.family for match in found.matches] == ["P052", "C059"]
     assert indexed == [1]
+
+
+def test_a_font_is_left_out_only_while_its_file_is_away(library, tmp_path):
+    picture, font = saved(lettered(), tmp_path / "a.png"), tmp_path / "P052.otf"
+    library.scan(FONTS["C059"], shutil.copy(FONTS["P052"], font))
+    away = font.rename(tmp_path / "away")
+    assert [match.family for match in library.identify(picture).matches] == ["C059"]
+    away.rename(font)
+    assert Library().identify(picture).matches[0].family == "P052"
