@@ -25,6 +25,7 @@ REFERENCES = (("Rating", "sledgy"), ("REGAL", "STOMP"))
 """Texts in the lower case and in capitals: a font can be plain in one and odd in the other."""
 
 _FACES_A_BATCH = 16
+_FACES_UNPACKED = 4096
 _SAVE_SECONDS = 20
 
 
@@ -43,15 +44,15 @@ class PictureIndex:
         if missing.size:
             self._extend(catalog, missing.tolist(), recogniser, progress)
         order = self._keys.argsort()
-        looks = self._looks[order[self._keys.searchsorted(catalog.keys, sorter=order)]]
-        self._references = unit(
-            np.concatenate([looks, looks.sum(1, keepdims=True)], 1, dtype=np.float32)
-        )
+        self._places = order[self._keys.searchsorted(catalog.keys, sorter=order)]
 
     def likeness(self, embedding: Floats) -> Floats:
-        """Each catalog row's cosine to its nearest reference."""
-        flat = self._references.reshape(-1, len(embedding))
-        cosines: Floats = (flat @ embedding).reshape(len(self._references), -1).max(1)
+        """Each catalog row's cosine to its lower case, its capitals or their blend: the best."""
+        best = []
+        for start in range(0, len(self._looks), _FACES_UNPACKED):
+            looks = self._looks[start : start + _FACES_UNPACKED].astype(np.float32)
+            best.append(np.maximum((looks @ embedding).max(1), unit(looks.sum(1)) @ embedding))
+        cosines: Floats = np.concatenate(best)[self._places]
         return cosines
 
     def _extend(

@@ -1,4 +1,4 @@
-"""Files in, tagged faces out. Some workers draw while another runs the model."""
+"""Files in, tagged faces out. Some workers draw while others run the model."""
 
 import os
 from collections import deque
@@ -29,6 +29,7 @@ _MOST_THREADS = 8
 _SHARED_MEMORY = 100 << 20
 _SHARED_FACES = 100
 _FILES_AHEAD = 24
+_FILES_WORTH_A_SECOND_MODEL = 200
 _BATCH = 16
 _BATCHES_AHEAD = 40
 
@@ -61,8 +62,10 @@ def tag_files(paths: Sequence[Path], tagging: Tagging, known: set[str]) -> Gener
     half = (cores or 1) // 2
     threads = min(max(half, 1), _MOST_THREADS)
     outcomes = _read_files(paths, tagging.card.layout, min(half + 1, _MOST_READERS))
+    # Two threads of one model would wait for each other whenever a reader takes a core.
+    models = 2 if half == 1 and len(paths) >= _FILES_WORTH_A_SECOND_MODEL else 1
     queue: deque[_Batch] = deque()
-    with Workers(1) as network, closing(outcomes):
+    with Workers(models) as network, closing(outcomes):
         for batch in _batches(outcomes, known):
             for start in range(0, len(batch.waiting), _BATCH):
                 seen = [face.specimen for _, face in batch.waiting[start : start + _BATCH]]
