@@ -67,7 +67,9 @@ class Database:
         opened = None
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
-            with closing(sqlite3.connect(self.path, _PATIENCE_SECONDS, isolation_level=None)) as db:
+            with closing(
+                sqlite3.connect(self.path, timeout=_PATIENCE_SECONDS, isolation_level=None)
+            ) as db:
                 opened = self.path.stat()
                 db.execute("PRAGMA foreign_keys = ON")
                 if self._version(db) < len(MIGRATIONS):
