@@ -85,7 +85,7 @@ class Catalog:
 
     @cached_property
     def families(self) -> list[str]:
-        """Each row's family. This and the next three decode a whole column, so are slower."""
+        """Each row's family. This and the next two decode a whole column, so are slower."""
         return self._of_first_copies(self._families.all())
 
     @cached_property

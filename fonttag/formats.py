@@ -3,6 +3,9 @@
 import os
 import re
 
+SFNT_SIGNATURES = (b"\0\1\0\0", b"OTTO", b"true", b"ttcf")
+WEB_SIGNATURES = (b"wOFF", b"wOF2")
+
 _SUFFIXES = (
     *(".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2", ".pfb", ".pfa", ".t1", ".t42", ".cff"),
     *(".dfont", ".otb", ".pcf", ".pcf.gz", ".bdf", ".bdf.gz", ".fon"),

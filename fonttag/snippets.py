@@ -5,11 +5,10 @@ from collections.abc import Callable
 from typing import Literal
 
 from fonttag.face import Copy, Face
+from fonttag.formats import SFNT_SIGNATURES, WEB_SIGNATURES
 
 Language = Literal["css", "latex", "typst"]
 
-_DESKTOP = (b"\0\1\0\0", b"OTTO", b"true", b"ttcf")
-_WEB = (b"wOFF", b"wOF2")
 _GENERIC_FAMILIES = {
     "monospace": "monospace",
     "script": "cursive",
@@ -37,7 +36,7 @@ def snippet(face: Face, language: Language) -> str:
 
 
 def _css(face: Face) -> list[str]:
-    copy = _copy_in(face, _WEB) or _copy_in(face, _DESKTOP)
+    copy = _copy_in(face, WEB_SIGNATURES) or _copy_in(face, SFNT_SIGNATURES)
     family = _quoted((copy or face).family, _CSS_ESCAPE)
     style = [f"  font-weight: {_weight(face, 1, 1000)};"]
     style += ["  font-style: italic;"] * face.italic
@@ -62,7 +61,7 @@ def _css(face: Face) -> list[str]:
 
 
 def _latex(face: Face) -> list[str]:
-    copy = _copy_in(face, _DESKTOP)
+    copy = _copy_in(face, SFNT_SIGNATURES)
     axes = _axes(copy or face, "{}={:g}")
     beyond_xetex = axes or (copy and "]" in str(copy.path))
     lines = [f"% Compile with {'LuaLaTeX' if beyond_xetex else 'XeLaTeX or LuaLaTeX'}."]
@@ -80,7 +79,7 @@ def _latex(face: Face) -> list[str]:
 
 
 def _typst(face: Face) -> list[str]:
-    copy = _copy_in(face, _DESKTOP)
+    copy = _copy_in(face, SFNT_SIGNATURES)
     if copy:
         folder = _quoted(str(copy.path.absolute().parent), _TYPST_ESCAPE)
         advice = f"// Unless the font is installed, compile with --font-path {folder}"

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from fonttag.card import CARD_NAME, Card
 from fonttag.errors import ModelError
+from fonttag.paths import replacing
 
 
 def best_device() -> torch.device:
@@ -25,9 +26,7 @@ class Network:
     A TorchScript file is a program: load only the shipped ones, a plugin's or the user's choice.
     """
 
-    def __init__(self, path: Path, threads: int | None = None) -> None:
-        if threads:
-            torch.set_num_threads(threads)
+    def __init__(self, path: Path) -> None:
         self._device = best_device()
         module = _load(path).to(self._device, torch.float32, memory_format=torch.channels_last)
         with _quiet():
@@ -46,10 +45,8 @@ def save(module: torch.nn.Module, card: Card, path: Path) -> None:
     for layer in stored.modules():
         if isinstance(layer, torch.nn.Conv2d):
             layer.half()
-    unfinished = path.with_suffix(".part")
-    with _quiet():
-        torch.jit.save(torch.jit.script(stored), unfinished, {CARD_NAME: card.to_json()})
-    unfinished.replace(path)
+    with _quiet(), replacing(path) as file:
+        torch.jit.save(torch.jit.script(stored), file, {CARD_NAME: card.to_json()})
 
 
 def read_weights(path: Path) -> dict[str, torch.Tensor]:

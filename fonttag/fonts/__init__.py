@@ -12,6 +12,7 @@ from fonttag.errors import FontError
 from fonttag.fonts import sfnt
 from fonttag.fonts.opentype import OpenTypeFont
 from fonttag.fonts.typeface import Box, Declared, Ink, Typeface
+from fonttag.formats import SFNT_SIGNATURES, WEB_SIGNATURES
 
 __all__ = [
     "LARGEST_FILE",
@@ -31,8 +32,6 @@ __all__ = [
 LARGEST_FILE = 1_000_000_000
 MOST_FACES = 2000
 
-_SFNT = (b"\0\1\0\0", b"OTTO", b"true", b"ttcf")
-_WEB = (b"wOFF", b"wOF2")
 _SUITCASE = b"\0\0\1\0"
 
 
@@ -76,7 +75,7 @@ def read_typefaces(path: Path, most: int = MOST_FACES) -> Iterator[Typeface]:
     with font_errors(), path.open("rb") as file:
         if path.stat().st_size > LARGEST_FILE:
             raise FontError(f"it is larger than {LARGEST_FILE // 10**6:,} MB")
-        blob = hb.Blob.from_file_path(path) if file.peek(4).startswith(_SFNT) else None
+        blob = hb.Blob.from_file_path(path) if file.peek(4).startswith(SFNT_SIGNATURES) else None
         yield from _typefaces(blob, file, most)
 
 
@@ -95,9 +94,9 @@ def _fonts(
     signature = file.read(4)
     if not signature:
         raise FontError("the file is empty")
-    if signature in _WEB:
+    if signature in WEB_SIGNATURES:
         yield OpenTypeFont(sfnt.web_face(file))
-    elif signature in _SFNT:
+    elif signature in SFNT_SIGNATURES:
         _check_count(hb.Face(blob).count, most)
         for index, face in enumerate(sfnt.plain_faces(blob, file)):
             font = OpenTypeFont(face, index)

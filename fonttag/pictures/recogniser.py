@@ -53,12 +53,12 @@ class Recogniser:
 
 def load_recogniser(path: Path) -> Recogniser:
     card = read_card(path, "identify")
-    return _loaded(path, card.fingerprint)
+    return _loaded(path, card, card.fingerprint)
 
 
 @cache
-def _loaded(path: Path, _fingerprint: str) -> Recogniser:
-    return Recogniser(path, read_card(path, "identify"))
+def _loaded(path: Path, card: Card, _fingerprint: str) -> Recogniser:
+    return Recogniser(path, card)
 
 
 def unit(vectors: Floats) -> Floats:

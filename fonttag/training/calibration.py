@@ -15,7 +15,7 @@ RELIABLE_PRECISION = 0.2
 """The average precision, on unseen families, that a reliable tag reaches."""
 _ENOUGH_EXAMPLES = 3
 _WANTED_PRECISION = 0.75
-_THRESHOLDS = (0.5, 0.55, 0.6)  # from one half up, so that a face never has two opposite tags
+_THRESHOLDS = (0.5, 0.55, 0.6)  # from one half up, as lower ones gave faces opposite tags
 # A font of pictures answers no other query, so only a clear case may count as one.
 _PICTURE_THRESHOLD = 0.8
 _BEND = 0.06

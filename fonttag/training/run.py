@@ -13,6 +13,7 @@ import torch
 from torch import Tensor, nn
 
 from fonttag.errors import UsageError
+from fonttag.paths import replacing
 from fonttag.torchscript import best_device
 
 Result = TypeVar("Result")
@@ -113,6 +114,5 @@ def descend(optimiser: torch.optim.Optimizer, loss: Tensor) -> None:
 
 
 def _save(content: object, path: Path) -> None:
-    unfinished = path.with_suffix(".part")
-    torch.save(content, unfinished)
-    unfinished.replace(path)
+    with replacing(path) as file:
+        torch.save(content, file)

@@ -10,6 +10,7 @@ from fonttag.card import Tag
 from fonttag.training.corpus import Corpus, Family
 from fonttag.training.effects import EFFECTS
 from fonttag.training.examples import Examples, Role
+from fonttag.training.figures import score_table
 from fonttag.training.ramps import TraitTags
 from fonttag.training.traits import measure_traits
 
@@ -41,7 +42,7 @@ class Targets:
 
 
 def make_targets(examples: Examples, families: Sequence[Family], tags: Sequence[Tag]) -> Targets:
-    table = [[family.scores.get(tag.name, torch.nan) for tag in tags] for family in families]
+    table = score_table(families, [tag.name for tag in tags])
     scores = examples.measures.new_tensor(table)[examples.family]
     by_role = scores.new_ones(len(Role), len(tags))
     by_role[Role.OTHER_SCRIPT] = _TRUST_IN_OTHER_SCRIPTS

@@ -1,4 +1,4 @@
-"""The paper's own settings, and a size that trains on a laptop."""
+"""The paper's own settings, and a small size for ablations."""
 
 import string
 from dataclasses import dataclass, replace

@@ -16,10 +16,7 @@ def standardise(windows: Tensor) -> Tensor:
 
 
 class Recogniser(nn.Module):
-    """Windows in; for each an embedding, tag probabilities and the chance that it is text.
-
-    An embedding is longer the more its window shows, so the sum of several weighs them well.
-    """
+    """Windows in; for each an embedding, tag probabilities and the chance that it is text."""
 
     def __init__(self, backbone: Backbone, tags: int) -> None:
         super().__init__()
