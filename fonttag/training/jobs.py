@@ -9,6 +9,7 @@ from fonttag.card import read_card
 from fonttag.errors import UsageError
 from fonttag.training import extras, recipe
 from fonttag.training.corpus import Corpus, read_corpus
+from fonttag.training.effects import EFFECTS
 from fonttag.training.own import FEWEST_FAMILIES, read_own_corpus
 from fonttag.training.paper import presets as paper
 from fonttag.training.paper import recipe as paper_recipe
@@ -71,6 +72,11 @@ def _check(corpus: Corpus, output: Path, settings: object, stages: Sequence[str]
         read_card(output)  # only a model is replaced by a model
     if len(corpus.training) < _FEWEST_TO_TRAIN_ON:
         raise UsageError(f"training needs {_FEWEST_TO_TRAIN_ON} labelled families or more")
+    if isinstance(settings, recipe.Recipe) and settings.effects:
+        needed = {"text", *EFFECTS}
+        if missing := sorted(needed - set(corpus.names)):
+            lacking = ", ".join(missing)
+            raise UsageError(f"this preset needs the tags {lacking}: use --preset head")
     if stages is not None and not isinstance(settings, paper.Preset):
         raise UsageError("--stages belongs to the presets paper and small")
     if unknown := set(stages or ()) - set(paper.STAGES):

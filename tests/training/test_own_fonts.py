@@ -78,3 +78,10 @@ def test_only_a_model_is_overwritten(labelled, cli, tmp_path):
 def test_tags_are_cleaned(written, clean):
     common = ["poster", "wedding", "1960s"] * 4
     assert clean_tags([*common, written], ["art-deco", "brush", "sans"])[written] == clean
+
+
+def test_a_preset_that_needs_other_tags_says_so(labelled, cli, tmp_path):
+    options = "--min-families", 5, "--preset", "best", "-o", tmp_path / "m.pt"
+    outcome = cli("train", labelled[0], "--labels", labelled[1], *options)
+    assert outcome.status == 2
+    assert "stencil" in outcome.err
