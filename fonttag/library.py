@@ -46,7 +46,9 @@ class Library:
         model: AnyPath | None = None,
         progress: Progress | None = None,
     ) -> None:
-        self._folders, self._model, self._progress = Folders.of(home), model, progress
+        self._folders, self._progress = Folders.of(home), progress
+        self.model = full_path(model) if model else None
+        """The model that the caller named in place of the usual one."""
         self.home, self.cache = self._folders.data, self._folders.cache
         self.plugins = load_plugins()
         self._database = Database(self.home)
@@ -165,8 +167,13 @@ class Library:
         """What searches run on. With `update`, it first tags what this model has not seen."""
         return self._shelf.catalog(progress or self._progress, update)
 
-    def filled_catalog(self, progress: Progress | None = None) -> Catalog:
-        """A catalog with faces in it. An empty library first scans the installed fonts."""
+    def filled_catalog(self, progress: Progress | None = None, installed: bool = False) -> Catalog:
+        """A catalog with faces in it. An empty library first scans the installed fonts.
+
+        With `installed`, so does one that has only been given folders.
+        """
+        if installed and not self._shelf.flag("installed"):
+            self.scan(progress=progress)
         return self._shelf.filled_catalog(progress or self._progress)
 
     def locate(self, font: AnyPath) -> tuple[Catalog, list[int]]:
@@ -194,7 +201,7 @@ class Library:
 
     @cached_property
     def _tagging(self) -> Tagging:
-        model = self._model or self.plugins.first("fonttag_model", job="tags")
+        model = self.model or self.plugins.first("fonttag_model", job="tags")
         if not model:
             raise ModelError("no model is installed: install fonttag again")
         return Tagging(full_path(model), self.plugins.collect("fonttag_taggers"))

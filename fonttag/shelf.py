@@ -68,8 +68,8 @@ class Shelf:
 
     @recovering
     def catalog(self, progress: Progress | None, update: bool = True) -> Catalog:
-        if update and self._flag("restored"):
-            installed = self._installed() if self._flag("installed") else None
+        if update and self.flag("restored"):
+            installed = self._installed() if self.flag("installed") else None
             self.run(lambda scanner: scanner.scan_all(installed), progress, wait=False)
         catalog, complete = self._tagged()
         if complete or not update:
@@ -84,7 +84,7 @@ class Shelf:
     def filled_catalog(self, progress: Progress | None) -> Catalog:
         if not len(catalog := self.catalog(progress)):
             catalog = self._fill(progress)
-        if self._flag("unfinished"):
+        if self.flag("unfinished"):
             log.warning(
                 "fonts may be missing: a scan is under way, or was interrupted (run `fonttag scan`)"
             )
@@ -146,7 +146,7 @@ class Shelf:
         with scan_lock(self._database, wait=False) as locked:
             return not locked
 
-    def _flag(self, name: state.Name) -> bool:
+    def flag(self, name: state.Name) -> bool:
         with self._database.reading() as db:
             return bool(state.get(db, name))
 
