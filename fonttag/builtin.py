@@ -1,7 +1,10 @@
 """The shipped models and the system's fonts, offered as any plugin would offer its own."""
 
 import os
+import re
 import sys
+from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from fonttag.card import Job, shipped_model
@@ -15,7 +18,7 @@ def fonttag_model(job: Job) -> Path:
 
 @hookimpl
 def fonttag_font_sources() -> list[Path]:
-    return [*_system_folders(), *_fontconfig_files()]
+    return [*_system_folders(), *_fontconfig_folders()]
 
 
 def _system_folders() -> list[Path]:
@@ -27,17 +30,32 @@ def _system_folders() -> list[Path]:
         return [Path(os.environ[name], rest) for name, rest in roots.items() if name in os.environ]
     if "FONTCONFIG_FILE" in os.environ:
         return []  # that file alone says what is installed
-    own = os.environ.get("XDG_DATA_HOME") or home / ".local/share"
     shared = (os.environ.get("XDG_DATA_DIRS") or "/usr/local/share:/usr/share").split(":")
-    return [home / ".fonts", *(Path(folder, "fonts") for folder in [own, *shared] if folder)]
+    return [
+        home / ".fonts",
+        *(Path(folder, "fonts") for folder in [_own_data(), *shared] if folder),
+    ]
 
 
-def _fontconfig_files() -> list[Path]:
-    """fontconfig also knows the fonts that packages and font managers add from elsewhere."""
+def _own_data() -> Path:
+    return Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share")
+
+
+def _fontconfig_folders() -> Iterator[Path]:
+    """Packages and font managers add folders of their own to fontconfig's settings."""
     import subprocess
+    from xml.etree import ElementTree
 
     try:
-        listing = subprocess.run(["fc-list", "-f", r"%{file}\n"], capture_output=True, check=False)
+        listing = subprocess.run(["fc-conflist"], capture_output=True, check=False).stdout
     except OSError:
-        return []
-    return [Path(os.fsdecode(line)) for line in set(listing.stdout.splitlines())]
+        return
+    for file in map(Path, re.findall(r"^\+ (.*?): ", os.fsdecode(listing), re.MULTILINE)):
+        if file.parent.name == "conf.d":
+            yield file.parent  # it holds no font, but a search sees a new setting arrive
+        bases = {"xdg": _own_data(), "relative": file.parent}
+        with suppress(OSError, ElementTree.ParseError):
+            for folder in ElementTree.parse(file).iterfind("dir"):
+                path = bases.get(folder.get("prefix", ""), Path()) / (folder.text or "").strip()
+                if str(path).startswith("~") or path.is_absolute():
+                    yield path

@@ -6,10 +6,10 @@ The modules behind each job are imported when it is called, as start-up is most 
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, TextIO, Unpack
+from typing import TYPE_CHECKING, TextIO, TypeVar, Unpack
 
 from fonttag.card import Card, Tag
 from fonttag.catalog import Catalog
@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from fonttag.search import Options, Query, Results
     from fonttag.transfer import Format, ImportReport
 
+T = TypeVar("T")
 Paths = AnyPath | Iterable[AnyPath]
 
 
@@ -57,21 +58,25 @@ class Library:
         """Tag files and folders, and remember them. With none: the installed and the remembered."""
         progress = progress or self._progress
         if not paths:
-            return self._shelf.run(lambda scanner: scanner.scan_all(self._installed()), progress)
+            return self._shelf.scan(lambda scanner: scanner.scan_all(self._installed()), progress)
         chosen = _stored(paths)
-        return self._shelf.run(lambda scanner: scanner.scan(chosen), progress)
+        return self._shelf.scan(lambda scanner: scanner.scan(chosen), progress)
 
     def forget(self, *paths: Paths) -> ScanReport:
         """Drop the fonts under these paths. Their labels come back with them."""
         chosen = _stored(paths)
-        return self._shelf.run(lambda scanner: scanner.forget(chosen), None)
+        return self._shelf.scan(lambda scanner: scanner.forget(chosen), None)
 
     def watch(self, *paths: Paths, stop: Event | None = None) -> Iterator[ScanReport]:
         """Scan now, and again whenever the files change, until `stop` is set."""
         from fonttag.scanning.watch import watch
 
         chosen = _stored(paths)
-        roots = set(chosen or [*self._installed(), *self._shelf.remembered()])
+        installed = [] if chosen else self._installed()
+
+        def roots() -> set[str]:
+            return set(chosen or [*installed, *self._shelf.remembered()])
+
         return watch(lambda: self.scan(*chosen), roots, {str(self.home), str(self.cache)}, stop)
 
     def suggest(
@@ -164,26 +169,34 @@ class Library:
         return report
 
     def catalog(self, progress: Progress | None = None, update: bool = True) -> Catalog:
-        """What searches run on. With `update`, it first tags what this model has not seen."""
-        return self._shelf.catalog(progress or self._progress, update)
+        """What searches run on. With `update`, it first tags new fonts; without, it only reads."""
+        return self._shelf.refresh(progress or self._progress) if update else self._shelf.read()
 
     def filled_catalog(self, progress: Progress | None = None, installed: bool = False) -> Catalog:
         """A catalog with faces in it. An empty library first scans the installed fonts.
 
         With `installed`, so does one that has only been given folders.
         """
-        if installed and not self._shelf.flag("installed"):
+        if installed and not self.has_installed:
             self.scan(progress=progress)
-        return self._shelf.filled_catalog(progress or self._progress)
+        return self._shelf.filled(progress or self._progress)
 
     def locate(self, font: AnyPath) -> tuple[Catalog, list[int]]:
         """The rows of a FONT. A file outside the library is read into a catalog of its own."""
         if self._shelf.lacks(font):
             catalog = self._shelf.look_at(full_path(font))
             return catalog, list(range(len(catalog)))
-        if not len(catalog := self.catalog()) and os.sep not in os.fspath(font):
+        if not len(self.catalog()) and os.sep not in os.fspath(font):
             raise LibraryError("the library is empty: add fonts with `fonttag scan`")
-        return catalog, catalog.find(font)
+        return self.confirmed(lambda now: (now, now.find(font)), lambda at: at[0].faces(at[1]))
+
+    def confirmed(self, job: Callable[[Catalog], T], shown: Callable[[T], Iterable[Face]]) -> T:
+        return self._shelf.confirmed(job, shown, self._progress)
+
+    @property
+    def has_installed(self) -> bool:
+        """False while the library has only been given folders."""
+        return self._shelf.flag("installed")
 
     @property
     def revision(self) -> str:

@@ -5,17 +5,21 @@ from __future__ import annotations
 import logging
 import os
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Set
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from sqlite3 import Connection
+from typing import TYPE_CHECKING, TypeVar
 
 from fonttag.catalog import Catalog
 from fonttag.errors import FontError, LibraryError
+from fonttag.face import Face
 from fonttag.paths import AnyPath, full_path, spellings
-from fonttag.scanning.discovery import is_under, stamp_of
+from fonttag.scanning.discovery import is_away, is_under, stamp_of, watch_stamp
+from fonttag.scanning.drives import Drives
 from fonttag.scanning.lock import scan_lock
 from fonttag.scanning.report import Progress, ScanReport
-from fonttag.storage import files, fonts, state
+from fonttag.storage import files, fonts, state, watched
 from fonttag.storage.database import Database, recovering
 from fonttag.storage.snapshot import Snapshot
 from fonttag.tagging import Tagging
@@ -24,6 +28,8 @@ if TYPE_CHECKING:
     from fonttag.scanning.scanner import Scanner
 
 log = logging.getLogger("fonttag")
+
+T = TypeVar("T")
 
 _POLL_SECONDS = 0.2
 
@@ -40,55 +46,71 @@ class Shelf:
         self._database, self._cache, self._tagging = database, cache, tagging
         self._installed, self._after_scan = installed, after_scan
         self._latest: tuple[str, Catalog] | None = None
+        self._drives = Drives()
 
     @recovering
     def revision(self) -> str:
         with self._database.reading() as db:
-            return Snapshot(db, self._tagging, self._cache).revision
+            return self._snapshot(db).revision
 
     @recovering
     def remembered(self) -> list[str]:
         with self._database.reading() as db:
             return [place.path for place in state.places(db) if place.remembered]
 
-    @recovering
-    def run(
-        self, job: Callable[[Scanner], ScanReport], progress: Progress | None, wait: bool = True
-    ) -> ScanReport:
-        """Do a scanner's job; or nothing, if another scan runs and the caller will not `wait`."""
-        from fonttag.scanning.scanner import Scanner
-
-        with scan_lock(self._database, wait) as locked:
-            if not locked:
-                return ScanReport()
-            report = job(Scanner(self._database, self._tagging, progress))
-            self._tagged()  # so that the next search finds its snapshot made
+    def scan(self, job: Callable[[Scanner], ScanReport], progress: Progress | None) -> ScanReport:
+        """Do a scanner's job, after any other scan has ended."""
+        report = self._run(job, progress, wait=True)
         self._after_scan(report)
         return report
 
+    def read(self) -> Catalog:
+        """What is stored now. This never scans, so the hooks that a scan calls may use it."""
+        return self._tagged()[0]
+
     @recovering
-    def catalog(self, progress: Progress | None, update: bool = True) -> Catalog:
-        if update and self.flag("restored"):
-            installed = self._installed() if self.flag("installed") else None
-            self.run(lambda scanner: scanner.scan_all(installed), progress, wait=False)
+    def refresh(self, progress: Progress | None) -> Catalog:
+        """First tag what has arrived in the watched folders, and what this model has not seen."""
+        with self._database.reading() as db:
+            stamps, places = watched.stamps(db), state.places(db)
+        now = self._drives.ask(watch_stamp, stamps, {place.path for place in places})
+        if self.flag("restored"):
+            self._catch_up(lambda scanner: scanner.scan_all(self._sources()), progress)
+        elif changed := [path for path, stamp in now.items() if stamp != stamps[path]]:
+            self._catch_up(partial(self._list_again, changed), progress)
         catalog, complete = self._tagged()
-        if complete or not update:
-            return catalog
-        self.run(lambda scanner: scanner.tag_again(), progress, wait=False)
-        catalog, complete = self._tagged()
+        if not complete:
+            self._catch_up(lambda scanner: scanner.tag_again(), progress)
+            catalog, complete = self._tagged()
         if not complete:
             log.warning("fonts are missing until another scan has tagged them with this model")
         return catalog
 
     @recovering
-    def filled_catalog(self, progress: Progress | None) -> Catalog:
-        if not len(catalog := self.catalog(progress)):
+    def filled(self, progress: Progress | None) -> Catalog:
+        if not len(catalog := self.refresh(progress)):
             catalog = self._fill(progress)
         if self.flag("unfinished"):
-            log.warning(
-                "fonts may be missing: a scan is under way, or was interrupted (run `fonttag scan`)"
-            )
+            log.warning("fonts may be missing: a scan is under way")
         return catalog
+
+    def confirmed(
+        self,
+        job: Callable[[Catalog], T],
+        shown: Callable[[T], Iterable[Face]],
+        progress: Progress | None,
+    ) -> T:
+        """The job's answer, once the files that it shows are as the library has them.
+
+        A file that is written over in place leaves the time of its folder as it was.
+        """
+        hidden = set[str]()  # what cannot be read again now, as during another scan
+        while True:
+            answer = job(self._tagged(hidden)[0])
+            if not (stale := self._stale({str(p) for face in shown(answer) for p in face.paths})):
+                return answer
+            self._catch_up(partial(self._list_again, stale), progress)
+            hidden |= self._stale(stale)
 
     @recovering
     def lacks(self, font: AnyPath) -> bool:
@@ -113,32 +135,74 @@ class Shelf:
                 fonts.adopt_distinct(db, labelled)
             raise_if_skipped(Scanner(database, self._tagging, None).scan([str(path)]))
             with database.reading() as db:
-                return Snapshot(db, self._tagging, Path(folder)).build(keep=False)
+                return Snapshot(db, self._tagging, Path(folder), set()).build(keep=False)
 
-    def _tagged(self) -> tuple[Catalog, bool]:
+    @recovering
+    def _run(
+        self, job: Callable[[Scanner], ScanReport], progress: Progress | None, wait: bool
+    ) -> ScanReport:
+        """A caller that will not `wait` waits neither for another scan nor for a slow drive."""
+        from fonttag.scanning.scanner import Scanner
+
+        with scan_lock(self._database, wait) as locked:
+            if not locked:
+                return ScanReport()
+            slow = set() if wait else self._drives.slow
+            report = job(Scanner(self._database, self._tagging, progress, slow))
+            self._tagged()  # so that the next search finds its snapshot made
+        return report
+
+    def _catch_up(self, job: Callable[[Scanner], ScanReport], progress: Progress | None) -> None:
+        try:
+            report = self._run(job, progress, wait=False)
+        except LibraryError as error:  # on a full disk a search still answers
+            log.warning("the library is not up to date: %s", error)
+            return
+        if report.added or report.removed:
+            self._after_scan(report)
+
+    def _list_again(self, changed: Iterable[str], scanner: Scanner) -> ScanReport:
+        return scanner.refresh(changed, self._sources() or ())
+
+    def _sources(self) -> list[str] | None:
+        return self._installed() if self.flag("installed") else None
+
+    @recovering
+    def _stale(self, paths: Iterable[str]) -> set[str]:
+        with self._database.reading() as db:
+            stamps = self._drives.ask(stamp_of, paths, {each.path for each in state.places(db)})
+            return {p for p, stamp in stamps.items() if not files.has_faces(db, p, stamp or "")}
+
+    def _snapshot(self, db: Connection, hidden: Set[str] = frozenset()) -> Snapshot:
+        places = {place.path for place in state.places(db)}
+        away = {path for path, gone in self._drives.ask(is_away, places, places).items() if gone}
+        return Snapshot(db, self._tagging, self._cache, away | hidden)
+
+    @recovering
+    def _tagged(self, hidden: Set[str] = frozenset()) -> tuple[Catalog, bool]:
         """The tagged faces, and whether they are all: the model may have yet to see some."""
         with self._database.reading() as db:
-            snapshot = Snapshot(db, self._tagging, self._cache)
+            snapshot = self._snapshot(db, hidden)
             if self._latest and self._latest[0] == snapshot.revision:
                 return self._latest[1], True
             if (catalog := snapshot.load()) is None:
                 untagged = files.untagged_files(db, self._tagging.key)
                 complete = all(is_under(path, snapshot.away) for path in untagged)
-                catalog = snapshot.build(keep=complete)
+                catalog = snapshot.build(keep=complete and not hidden)
                 if not complete:
                     return catalog, False
         self._latest = snapshot.revision, catalog
         return catalog, True
 
     def _fill(self, progress: Progress | None) -> Catalog:
-        while self._is_being_scanned() and not len(self._tagged()[0]):
+        while self._is_being_scanned() and not len(self.read()):
             time.sleep(_POLL_SECONDS)
-        if not len(self.catalog(progress)):
+        if not len(self.refresh(progress)):
             for place in self.remembered():
                 if not os.path.exists(place):  # noqa: PTH110
                     raise LibraryError(f"the library's fonts are in {place}, which is away")
-            self.run(lambda scanner: scanner.scan_all(self._installed()), progress)
-        if not len(catalog := self.catalog(progress)):
+            self.scan(lambda scanner: scanner.scan_all(self._installed()), progress)
+        if not len(catalog := self.read()):
             raise LibraryError("the library is empty: add fonts with `fonttag scan FOLDER`")
         return catalog
 

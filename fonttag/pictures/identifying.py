@@ -12,13 +12,13 @@ from fonttag.card import Card
 from fonttag.catalog import Catalog
 from fonttag.errors import LibraryError, ModelError, UsageError
 from fonttag.paths import AnyPath, full_path
-from fonttag.pictures.index import picture_index
+from fonttag.pictures.index import PictureIndex, picture_index
 from fonttag.pictures.lettering import Lettering, find_lettering
 from fonttag.pictures.opening import Crop, PictureError, open_picture
 from fonttag.pictures.recogniser import Floats, Recogniser, load_recogniser
 from fonttag.pictures.wording import likeness_in_words
 from fonttag.scanning.report import Progress
-from fonttag.search import Match, ordering, presence
+from fonttag.search import Match, ordering
 
 if TYPE_CHECKING:
     from fonttag.library import Library
@@ -60,22 +60,36 @@ def identify(
     lettering = find_lettering(picture, recogniser)
     if not lettering:
         raise PictureError(f"found no text in {image}: crop it to the lettering")
-    catalog = library.filled_catalog()
-    index = picture_index(library.cache, catalog, recogniser, progress)
+    library.filled_catalog()
+
+    def match(catalog: Catalog) -> Identification:
+        if not len(catalog):
+            raise LibraryError("all the library's fonts have been moved or deleted: scan again")
+        index = picture_index(library.cache, catalog, recogniser, progress)
+        return _match(Path(image), lettering, catalog, index, recogniser, limit, text)
+
+    return library.confirmed(match, lambda found: found.matches)
+
+
+def _match(
+    image: Path,
+    lettering: Lettering,
+    catalog: Catalog,
+    index: PictureIndex,
+    recogniser: Recogniser,
+    limit: int,
+    text: str | None,
+) -> Identification:
     likeness = index.likeness(lettering.embedding)
     likeness -= _class_penalty(catalog, lettering, recogniser.card, float(likeness.max()))
-    present = np.flatnonzero(presence.present_rows(catalog))
-    if not present.size:
-        raise LibraryError("all the library's fonts have been moved or deleted: scan again")
-    ranked = ordering.best_first((present, likeness[present].astype(float)))
+    ranked = ordering.best_first((np.arange(len(catalog)), likeness.astype(float)))
     close = bool(ranked[1][0] >= recogniser.card.close)
     if text and text.strip():
         ranked = _compare_words(ranked, catalog, lettering, text, recogniser)
     rows, scores = ordering.best_of_families(catalog, ranked, ranked[1])
     matches = map(Match.of, catalog.faces(rows[:limit]), scores.clip(0).round(4))
-    found = tuple(map(presence.with_present_copies, matches))
     tags = _shown_tags(lettering, recogniser.card)
-    return Identification(Path(image), found, tags, close, lettering.picture())
+    return Identification(image, tuple(matches), tags, close, lettering.picture())
 
 
 def _recogniser(library: "Library", model: AnyPath | None) -> Recogniser:

@@ -2,6 +2,7 @@
 
 import os
 import stat
+import time
 from collections import deque
 from collections.abc import Container, Iterable
 from dataclasses import dataclass, field
@@ -10,6 +11,10 @@ from fonttag.formats import is_font_file
 
 Stamp = str
 """Changes when a file does. It leaves out the change time, which writing an attribute moves."""
+UNSETTLED = "?"
+"""The stamp of a folder that has to be listed again, whatever its time."""
+
+_TICK_SECONDS, _COARSE_TICK_SECONDS = 0.02, 2
 
 
 @dataclass
@@ -19,6 +24,8 @@ class Found:
     """Where another drive begins."""
     unreadable: dict[str, str] = field(default_factory=dict)
     """Folders that could not be listed, with the reason."""
+    watched: dict[str, Stamp] = field(default_factory=dict)
+    """The roots and the folders, each with its `watch_stamp` from before it was listed."""
 
 
 def stamp_of(path: str) -> Stamp | None:
@@ -31,29 +38,60 @@ def stamp_of(path: str) -> Stamp | None:
     return f"{status.st_size} {status.st_mtime_ns} {status.st_mode}" if is_file else None
 
 
-def is_under(path: str, places: Container[str]) -> bool:
-    """Whether the path, or a folder above it, is one of the places."""
+def watch_stamp(path: str) -> Stamp:
+    """Changes when a folder's entries or a file do. It is empty for what is not there."""
+    try:
+        status = os.stat(path)  # noqa: PTH116
+    except OSError:
+        return ""
+    return f"{status.st_mtime_ns} {status.st_ino} {status.st_mode} {status.st_size}"
+
+
+def settled_stamp(path: str) -> Stamp:
+    """A second change within one tick of the drive's clock would leave the stamp as it is."""
+    stamp = watch_stamp(path)
+    changed = int(stamp.partition(" ")[0] or 0) / 1e9
+    tick = _COARSE_TICK_SECONDS if changed.is_integer() else _TICK_SECONDS
+    return UNSETTLED if abs(time.time() - changed) < tick else stamp
+
+
+def nearest_of(path: str, places: Container[str]) -> str | None:
+    """The place that is the path, or else the nearest one above it."""
     while path not in places:
         path, name = os.path.split(path)
         if not name:
-            return False
-    return True
+            return None
+    return path
 
 
-def discover(roots: Iterable[str], known: Container[str]) -> Found:
-    """A `known` file is taken for a font without being opened, as is one named as a root."""
+def is_under(path: str, places: Container[str]) -> bool:
+    return nearest_of(path, places) is not None
+
+
+def discover(roots: Iterable[str], known: Container[str], skip: Container[str] = ()) -> Found:
+    """A `known` file is taken for a font without being opened, as is one named as a root.
+
+    The folders in `skip` are entered only if they are roots.
+    """
     found, visited = Found(), set[tuple[int, int]]()
     for root in sorted(roots):
+        found.watched.setdefault(root, settled_stamp(root))
         if stamp := stamp_of(root):
             found.files[root] = stamp
         elif os.path.isdir(root):  # noqa: PTH112
             if os.path.ismount(root):
                 found.mounts.add(root)
-            _walk(root, known, found, visited)
+            _walk(root, known, skip, found, visited)
     return found
 
 
-def _walk(root: str, known: Container[str], found: Found, visited: set[tuple[int, int]]) -> None:
+def _walk(
+    root: str,
+    known: Container[str],
+    skip: Container[str],
+    found: Found,
+    visited: set[tuple[int, int]],
+) -> None:
     # Links wait at the far end of the queue, so a folder is met by its own name first.
     folders: deque[tuple[str, int | None]] = deque([(root, None)])
     while folders:
@@ -63,6 +101,7 @@ def _walk(root: str, known: Container[str], found: Found, visited: set[tuple[int
             if (status.st_dev, status.st_ino) in visited and status.st_ino:
                 continue
             visited.add((status.st_dev, status.st_ino))
+            found.watched[folder] = settled_stamp(folder)
             entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
         except OSError as error:
             found.unreadable[folder] = f"the folder cannot be read: {error.strerror}"
@@ -74,9 +113,11 @@ def _walk(root: str, known: Container[str], found: Found, visited: set[tuple[int
             if entry.name.startswith("._"):
                 continue  # an AppleDouble file, which only bears the font's name
             if entry.is_dir(follow_symlinks=False):
-                folders.append((path, status.st_dev))
+                if path not in skip:
+                    folders.append((path, status.st_dev))
             elif entry.is_symlink() and os.path.isdir(path):  # noqa: PTH112
-                if not is_under(root, {os.path.realpath(path)}):  # it would lead out of the root
+                target = os.path.realpath(path)  # a link to a folder above would leave the root
+                if not (is_under(root, {target}) or path in skip or target in skip):
                     folders.appendleft((path, status.st_dev))
             elif (path in known or is_font_file(path)) and (stamp := stamp_of(path)):
                 found.files[path] = stamp

@@ -3,16 +3,25 @@
 import logging
 import os
 import time
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Container, Iterable, Mapping, Set
 from contextlib import closing
 from itertools import chain
 from pathlib import Path
 
 from fonttag.errors import UsageError
 from fonttag.formats import is_font_file
-from fonttag.scanning.discovery import Stamp, discover, is_away, is_under, stamp_of
+from fonttag.scanning.discovery import (
+    UNSETTLED,
+    Stamp,
+    discover,
+    is_away,
+    is_under,
+    nearest_of,
+    settled_stamp,
+    stamp_of,
+)
 from fonttag.scanning.report import Progress, ScanReport, Skipped
-from fonttag.storage import files, state
+from fonttag.storage import files, state, watched
 from fonttag.storage.database import Database
 from fonttag.storage.files import KnownFile
 from fonttag.tagging import Tagging
@@ -25,17 +34,27 @@ _COMMIT_SECONDS = 1
 class Scanner:
     """One job, to be done under the scan lock. Its work is stored as it goes."""
 
-    def __init__(self, database: Database, tagging: Tagging, progress: Progress | None) -> None:
+    def __init__(
+        self,
+        database: Database,
+        tagging: Tagging,
+        progress: Progress | None,
+        slow: Set[str] = frozenset(),
+    ) -> None:
+        """What lies in the `slow` places is left as it is."""
         self._database, self._tagging, self._progress = database, tagging, progress
         with database.reading() as db:
             self._known = files.known_files(db, tagging.key)
             self._places = state.places(db)
-        self._report = ScanReport()
+            self._watched = watched.stamps(db)
+        self._report, self._slow = ScanReport(), slow
         # A folder that is merely empty has lost its fonts, unless a drive belongs there.
         self._away = {
             place.path
             for place in self._places
-            if is_away(place.path) and (place.mount or not _is_deleted(place.path, self._known))
+            if not is_under(place.path, slow)
+            and is_away(place.path)
+            and (place.mount or not _is_deleted(place.path, self._known))
         }
 
     def scan(self, paths: Collection[str]) -> ScanReport:
@@ -52,7 +71,7 @@ class Scanner:
             roots.add(path)
         with self._database.writing(back_up=True) as db:
             state.add_places(db, present, "remembered")
-        return self._scan(roots, [path for path in self._known if is_under(path, roots)])
+        return self._scan(roots, lambda path: is_under(path, roots))
 
     def scan_all(self, installed: Collection[str] | None) -> ScanReport:
         """Scan all that is remembered, and the installed fonts if they are given."""
@@ -60,14 +79,25 @@ class Scanner:
             with self._database.writing(back_up=True) as db:
                 state.renew(db, "installed")
         roots = {place.path for place in self._places if place.remembered} | set(installed or ())
-        report = self._scan(roots, self._known)
+        report = self._scan(roots, lambda _path: True)
         with self._database.writing() as db:
             state.clear(db, "restored")
         return report
 
+    def refresh(self, changed: Iterable[str], installed: Collection[str]) -> ScanReport:
+        """List again only the folders that hold these paths, and the new ones below them."""
+        roots = {nearest_of(path, self._watched) or path for path in changed}
+        roots |= set(installed) - self._watched.keys()
+        holders = roots | self._watched.keys()
+        report = self._scan(roots, lambda path: nearest_of(path, holders) in roots, self._watched)
+        for skipped in report.skipped:
+            if str(skipped.path) not in self._watched:
+                log.warning("skipped %s: %s", skipped.path, skipped.reason)
+        return report
+
     def tag_again(self) -> ScanReport:
         """Tag the files that the model at hand has not seen, and look for no others."""
-        untagged = [path for path, known in self._known.items() if known.untagged]
+        untagged = [p for p, known in self._known.items() if known.untagged and self._is_quick(p)]
         stamps = {path: stamp for path in untagged if (stamp := stamp_of(path))}
         self._tag(stamps)
         return self._finish([path for path in untagged if path not in stamps])
@@ -79,6 +109,7 @@ class Scanner:
         roots = set(paths)
         self._away = {place for place in self._away if not is_under(place, roots)}
         self._finish([path for path in self._known if is_under(path, roots)], forgotten=roots)
+        self._watch({}, lambda path: is_under(path, roots))
         for path in roots:
             if is_under(path, remembered - roots):
                 log.warning("%s is inside a remembered folder, so a scan will find it again", path)
@@ -89,8 +120,15 @@ class Scanner:
         if path not in self._known and not any(is_under(each, {path}) for each in stored):
             raise UsageError(f"{path} {complaint}")
 
-    def _scan(self, roots: set[str], in_scope: Collection[str]) -> ScanReport:
-        found = discover(roots, self._known)
+    def _is_quick(self, path: str) -> bool:
+        return not (self._slow and is_under(path, self._slow))
+
+    def _scan(
+        self, roots: set[str], is_in_scope: Callable[[str], bool], skip: Container[str] = ()
+    ) -> ScanReport:
+        roots = set(filter(self._is_quick, roots))
+        in_scope = [path for path in self._known if is_in_scope(path) and self._is_quick(path)]
+        found = discover(roots, self._known, skip)
         self._report.away = sorted(Path(place) for place in self._away if is_under(place, roots))
         self._report.skipped += [Skipped(Path(p), why) for p, why in found.unreadable.items()]
         gone = []
@@ -116,11 +154,24 @@ class Scanner:
             state.add_places(db, found.mounts, "mount")
             if changed:
                 state.renew(db, "unfinished")
+                watched.store(db, dict.fromkeys(found.watched, UNSETTLED))  # until the work is done
         self._tag(changed)
         if changed:
             gone += self._moved_from(set(in_scope))
         self._report.skipped.sort(key=lambda skipped: skipped.path)
-        return self._finish(gone)
+        self._finish(gone)
+        for path in (str(skipped.path) for skipped in self._report.skipped):
+            if stamp := found.files.get(path):  # it may have been half written
+                found.watched[path] = settled_stamp(path) if stamp_of(path) == stamp else UNSETTLED
+        self._watch(found.watched, lambda path: is_in_scope(path) and self._is_quick(path))
+        return self._report
+
+    def _watch(self, stamps: Mapping[str, Stamp], is_in_scope: Callable[[str], bool]) -> None:
+        """What has gone needs no watching where the folder above it is watched."""
+        above = stamps.keys() | self._watched.keys()
+        kept = {p: stamp for p, stamp in stamps.items() if stamp or os.path.dirname(p) not in above}  # noqa: PTH120
+        with self._database.writing() as db:
+            watched.store(db, kept, filter(is_in_scope, self._watched))
 
     def _tag(self, stamps: Mapping[str, Stamp]) -> None:
         if not stamps:
@@ -160,7 +211,8 @@ class Scanner:
         """The old paths, outside this scan, of fonts that it has found in a new place."""
         with self._database.reading() as db:
             paths = files.duplicated_files(db)
-        return [p for p in paths if p in self._known and p not in seen and not stamp_of(p)]
+        outside = (p for p in paths if p in self._known and p not in seen and self._is_quick(p))
+        return [path for path in outside if not stamp_of(path)]
 
     def _finish(self, gone: list[str], forgotten: Collection[str] = ()) -> ScanReport:
         gone = [path for path in gone if not is_under(path, self._away)]

@@ -20,7 +20,7 @@ _RESCAN_SECONDS = 300  # network drives send no events
 
 def watch(
     scan: Callable[[], ScanReport],
-    roots: Collection[str],
+    roots: Callable[[], set[str]],
     ignored: Collection[str],
     stop: Event | None,
 ) -> Iterator[ScanReport]:
@@ -30,30 +30,33 @@ def watch(
     """
     latest = scan()
     yield latest
-    outermost = [r for r in roots if not is_under(os.path.dirname(r), roots) or r == os.sep]  # noqa: PTH120
-    for _ in _changes(outermost, ignored, stop or Event()):
+    for _ in _changes(roots, ignored, stop or Event()):
         earlier, latest = latest, scan()
         same = (latest.skipped, latest.away) == (earlier.skipped, earlier.away)
         if latest.added or latest.removed or not same:
             yield latest
 
 
-def _changes(roots: Collection[str], ignored: Collection[str], stop: Event) -> Iterator[None]:
+def _changes(
+    roots: Callable[[], set[str]], ignored: Collection[str], stop: Event
+) -> Iterator[None]:
     while not stop.is_set():
-        present, scanned = _present(roots), None
+        present, scanned = _present(roots()), None
         for changed in _events(list(present), ignored, stop):
             # The first round catches what changed before the watch began.
             if changed or scanned is None or time.monotonic() > scanned + _RESCAN_SECONDS:
                 scanned = time.monotonic()
                 yield
-            if _present(roots) != present:
-                break  # a drive came or went, and the watch must be set again
+            if _present(roots()) != present:
+                break  # a drive came or went, or a folder was remembered: watch anew
 
 
 def _present(roots: Collection[str]) -> dict[str, tuple[int, bool]]:
-    """The roots that exist, each with what tells that it was replaced."""
+    """The outermost roots that exist, each with what tells that it was replaced."""
     found = {}
     for root in roots:
+        if root != os.sep and is_under(os.path.dirname(root), roots):  # noqa: PTH120
+            continue
         with suppress(OSError):
             found[root] = os.stat(root).st_ino, is_away(root)  # noqa: PTH116
     return found

@@ -73,4 +73,10 @@ MIGRATIONS: list[list[str]] = [
             UNIQUE (model, key)
         )""",
     ],
+    [
+        "CREATE TABLE watched (path BLOB PRIMARY KEY, stamp TEXT NOT NULL) WITHOUT ROWID",
+        # One whole scan, which opens no unchanged file, finds the folders to watch.
+        "REPLACE INTO state SELECT 'restored', value FROM state"
+        " WHERE name IN ('faces', 'installed')",
+    ],
 ]

@@ -1,6 +1,7 @@
 """Keep the catalog's columns in a file, so that a search reads little but the user's labels."""
 
 import zlib
+from collections.abc import Set
 from contextlib import suppress
 from pathlib import Path
 from sqlite3 import Connection
@@ -9,7 +10,6 @@ import numpy as np
 
 from fonttag.catalog import Catalog
 from fonttag.columns import Arrays, read_columns, write_columns
-from fonttag.scanning.discovery import is_away
 from fonttag.storage import fonts, state
 from fonttag.tagging import Tagging
 
@@ -20,9 +20,8 @@ _FILES_KEPT = 2
 class Snapshot:
     """The columns for the library as it is now: its faces, one model, the drives that are there."""
 
-    def __init__(self, db: Connection, tagging: Tagging, cache: Path) -> None:
-        self._db, self._tagging = db, tagging
-        self.away = {place.path for place in state.places(db) if is_away(place.path)}
+    def __init__(self, db: Connection, tagging: Tagging, cache: Path, away: Set[str]) -> None:
+        self._db, self._tagging, self.away = db, tagging, away
         self._key = ascii((_FORMAT, state.get(db, "faces"), tagging.key, sorted(self.away)))
         name = f"{zlib.crc32(self._key.encode()):08x}{zlib.adler32(self._key.encode()):08x}"
         self._path = cache / f"catalog-{name}.bin"

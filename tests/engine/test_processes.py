@@ -94,7 +94,7 @@ def test_no_worker_outlives_the_command(cli, fonts, how):
     assert cli("export").json == []
 
 
-def test_an_interrupted_scan_goes_on_where_it_stopped(library, fonts, quick, monkeypatch, caplog):
+def test_an_interrupted_scan_goes_on_where_it_stopped(library, fonts, quick, monkeypatch):
     monkeypatch.setattr("fonttag.scanning.scanner._COMMIT_SECONDS", 0)
     for number in range(4):
         make_font(fonts / f"{number}.ttf", f"Font {number}")
@@ -105,10 +105,10 @@ def test_an_interrupted_scan_goes_on_where_it_stopped(library, fonts, quick, mon
 
     with pytest.raises(KeyboardInterrupt):
         library.scan(fonts, progress=interrupt)
-    assert len(library.filled_catalog()) == 3
-    assert "interrupted" in caplog.text
-    report = library.scan()
-    assert (report.added, report.unchanged) == (1, 3)
+    assert len(library.catalog(update=False)) == 3
+    quick.clear()
+    assert len(library.suggest("sans", all=True)) == 4
+    assert len(quick) == 1
 
 
 def test_two_scans_a_label_and_a_search_at_once(library, fonts):

@@ -67,6 +67,7 @@ def test_scans_moves_labels_and_forgetting_agree_with_a_model(quick, content, li
     chance = random.Random(seed)
     folders = [fonts / name for name in "abc"]
     on_disk, known, labels = {}, {}, {design: set() for design in range(len(DESIGNS))}
+    remembered = set()
     for folder in folders:
         folder.mkdir()
 
@@ -84,15 +85,17 @@ def test_scans_moves_labels_and_forgetting_agree_with_a_model(quick, content, li
             del on_disk[path]
         elif action == "scan":
             library.scan(folder)
-            known |= {path: design for path, design in on_disk.items() if path.parent == folder}
+            remembered.add(folder)
         elif action == "label" and path:
             library.label(path, add=f"tag{step}")
             known[path] = on_disk[path]
             labels[on_disk[path]].add(f"tag{step}")
         elif action == "forget" and any(p.parent == folder for p in known.keys() & on_disk):
             library.forget(folder)
+            remembered.discard(folder)
             known = {path: design for path, design in known.items() if path.parent != folder}
 
+        known |= {path: design for path, design in on_disk.items() if path.parent in remembered}
         present = known.keys() & on_disk
         expected = {
             frozenset(path for path in present if known[path] == design): labels[design]

@@ -53,7 +53,6 @@ def test_a_file_that_has_gone_is_no_answer(library, tmp_path):
     first.unlink()
     results = library.suggest("sans", all=True)
     assert {match.path: match.paths for match in results} == {spare: (spare,), kept: (kept,)}
-    assert "fonttag scan" in results.notes[-1]
     assert [match.path for match in library.similar("D", all=True)] == [spare]
 
 
