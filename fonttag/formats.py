@@ -3,6 +3,8 @@
 import os
 import re
 
+from fonttag.archives import is_zip_name
+
 SFNT_SIGNATURES = (b"\0\1\0\0", b"OTTO", b"true", b"ttcf")
 WEB_SIGNATURES = (b"wOFF", b"wOF2")
 
@@ -21,9 +23,13 @@ _START = re.compile(
 )
 
 
+def is_font_name(path: str) -> bool:
+    return path.lower().endswith(_SUFFIXES)
+
+
 def is_font_file(path: str) -> bool:
-    """Whether it is named or begins as a font. A damaged font is worth a word to the user."""
-    if path.lower().endswith(_SUFFIXES):
+    """Whether it is named as a font or a zip, or begins as a font. It may yet prove damaged."""
+    if is_font_name(path) or is_zip_name(path):
         return True
     if path.endswith(_COMPANIONS) or not os.path.isfile(path):  # noqa: PTH113 - opening a pipe would wait for ever
         return False

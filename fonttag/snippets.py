@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable
 from typing import Literal
 
+from fonttag.archives import archive_of
+from fonttag.errors import FontError
 from fonttag.face import Copy, Face
 from fonttag.formats import SFNT_SIGNATURES, WEB_SIGNATURES
 
@@ -30,6 +32,9 @@ _TYPST_STYLE_WORDS = re.compile(
 
 
 def snippet(face: Face, language: Language) -> str:
+    """Raises FontError for a face that is only in zips, as no program could load it."""
+    if (archive := archive_of(face.path)) and all(archive_of(copy.path) for copy in face.copies):
+        raise FontError(f"{face.name} is inside {archive}: unpack it, and scan the unpacked fonts")
     writers: dict[Language, Callable[[Face], list[str]]]
     writers = {"css": _css, "latex": _latex, "typst": _typst}
     return "\n".join(writers[language](face))
@@ -95,8 +100,10 @@ def _typst(face: Face) -> list[str]:
 
 
 def _copy_in(face: Face, signatures: tuple[bytes, ...]) -> Copy | None:
-    """The face in the first of its files that has one of these formats."""
+    """The face in the first of its real files that has one of these formats."""
     for copy in face.copies:
+        if archive_of(copy.path):
+            continue
         with copy.path.open("rb") as file:
             if file.read(4) in signatures:
                 return copy

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import uharfbuzz as hb
 
+from fonttag.archives import archive_of, font_bytes
 from fonttag.errors import FontError
 from fonttag.fonts import sfnt
 from fonttag.fonts.opentype import OpenTypeFont
@@ -72,6 +73,11 @@ def open_typeface(data: bytes, index: int, axes: Mapping[str, float]) -> Typefac
 
 def read_typefaces(path: Path, most: int = MOST_FACES) -> Iterator[Typeface]:
     """The faces of a file, one at a time. A large file is mapped, not read. Raises FontError."""
+    if archive_of(path):
+        with font_errors():
+            data = font_bytes(path)
+            yield from _typefaces(hb.Blob(data), io.BytesIO(data), most)
+        return
     with font_errors(), path.open("rb") as file:
         if path.stat().st_size > LARGEST_FILE:
             raise FontError(f"it is larger than {LARGEST_FILE // 10**6:,} MB")

@@ -12,6 +12,7 @@ from pathlib import Path
 import numpy as np
 
 from fonttag.alphabet import choose_alphabet
+from fonttag.archives import font_bytes
 from fonttag.catalog import Catalog
 from fonttag.columns import read_columns, write_columns
 from fonttag.errors import FontError
@@ -90,7 +91,7 @@ def picture_index(
 
 def open_faces(faces: Iterable[Face]) -> Iterator[Typeface | None]:
     """None stands for a face whose file has gone or changed since the scan."""
-    content = lru_cache(maxsize=4)(Path.read_bytes)
+    content = lru_cache(maxsize=4)(font_bytes)
     for face in faces:
         try:
             yield open_typeface(content(face.path), face.index, face.axes)

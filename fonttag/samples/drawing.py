@@ -6,6 +6,7 @@ import unicodedata
 import numpy as np
 
 from fonttag.alphabet import LATIN, choose_alphabet
+from fonttag.archives import font_bytes
 from fonttag.errors import FontError
 from fonttag.face import Face
 from fonttag.fonts import Ink, Typeface, open_typeface
@@ -27,7 +28,7 @@ def draw_sample(face: Face, text: str | None, size: float, width: int, shrink: f
     Raises FontError when the file has gone or changed.
     """
     try:
-        typeface = open_typeface(face.path.read_bytes(), face.index, face.axes)
+        typeface = open_typeface(font_bytes(face.path), face.index, face.axes)
         line = _writable(typeface, " ".join((text or PREVIEW).split())[:LONGEST_SAMPLE])
         size *= _enlargement(typeface)
         while " " in line and shrink * size * _length(typeface, line) > width:

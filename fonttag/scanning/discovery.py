@@ -7,6 +7,7 @@ from collections import deque
 from collections.abc import Container, Iterable
 from dataclasses import dataclass, field
 
+from fonttag.archives import archive_of
 from fonttag.formats import is_font_file
 
 Stamp = str
@@ -29,9 +30,9 @@ class Found:
 
 
 def stamp_of(path: str) -> Stamp | None:
-    """None unless the path leads to a regular file."""
+    """None unless the path leads to a regular file. All that is in a zip has the zip's stamp."""
     try:
-        status = os.stat(path)  # noqa: PTH116
+        status = os.stat(archive_of(path) or path)  # noqa: PTH116
     except OSError:
         return None
     is_file = stat.S_ISREG(status.st_mode)
@@ -41,7 +42,7 @@ def stamp_of(path: str) -> Stamp | None:
 def watch_stamp(path: str) -> Stamp:
     """Changes when a folder's entries or a file do. It is empty for what is not there."""
     try:
-        status = os.stat(path)  # noqa: PTH116
+        status = os.stat(archive_of(path) or path)  # noqa: PTH116
     except OSError:
         return ""
     return f"{status.st_mtime_ns} {status.st_ino} {status.st_mode} {status.st_size}"

@@ -11,6 +11,7 @@ from pathlib import Path
 import numpy as np
 
 from fonttag.alphabet import Alphabet, choose_alphabet
+from fonttag.archives import font_bytes
 from fonttag.card import Layout
 from fonttag.coverage import pack_coverage
 from fonttag.errors import FontError
@@ -43,7 +44,7 @@ class Reading:
     """Faces with one key have the same content, and share their tags."""
 
     def open(self) -> Typeface:
-        return open_typeface(self.path.read_bytes(), self.index, self.axes)
+        return open_typeface(font_bytes(self.path), self.index, self.axes)
 
 
 def read_file(path: Path, layout: Layout, most_faces: int) -> list[Reading]:

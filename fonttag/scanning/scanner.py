@@ -8,6 +8,7 @@ from contextlib import closing
 from itertools import chain
 from pathlib import Path
 
+from fonttag.archives import archive_of, zips_above
 from fonttag.errors import UsageError
 from fonttag.formats import is_font_file
 from fonttag.scanning.discovery import (
@@ -21,7 +22,8 @@ from fonttag.scanning.discovery import (
     stamp_of,
 )
 from fonttag.scanning.report import Progress, ScanReport, Skipped
-from fonttag.storage import files, state, watched
+from fonttag.scanning.zips import is_in_zip, look_inside
+from fonttag.storage import files, state, watched, zips
 from fonttag.storage.database import Database
 from fonttag.storage.files import KnownFile
 from fonttag.tagging import Tagging
@@ -61,7 +63,7 @@ class Scanner:
         """Scan these paths and remember them."""
         roots, present = set(), set()
         for path in paths:
-            if os.path.isdir(path) or (stamp_of(path) and is_font_file(path)):  # noqa: PTH112
+            if _may_hold_fonts(path):
                 present.add(path)
             elif os.path.exists(path):  # noqa: PTH110
                 self._report.skipped.append(Skipped(Path(path), "it is not a font"))
@@ -91,7 +93,7 @@ class Scanner:
         holders = roots | self._watched.keys()
         report = self._scan(roots, lambda path: nearest_of(path, holders) in roots, self._watched)
         for skipped in report.skipped:
-            if str(skipped.path) not in self._watched:
+            if _file_on_disk(skipped) not in self._watched:
                 log.warning("skipped %s: %s", skipped.path, skipped.reason)
         return report
 
@@ -131,18 +133,19 @@ class Scanner:
         found = discover(roots, self._known, skip)
         self._report.away = sorted(Path(place) for place in self._away if is_under(place, roots))
         self._report.skipped += [Skipped(Path(p), why) for p, why in found.unreadable.items()]
-        gone = []
         for path in in_scope:
             if path in found.files or is_under(path, found.unreadable):
                 continue
             # The walk takes one way into each folder, and an earlier scan may have taken another.
-            if is_under(path, roots) and (stamp := stamp_of(path)):
+            if is_under(path, roots) and not archive_of(path) and (stamp := stamp_of(path)):
                 found.files[path] = stamp
-            else:
-                gone.append(path)
+        contents = look_inside(found.files, self._known, roots)
+        self._report.skipped += contents.skipped
+        there = contents.fonts.keys() | contents.zips.keys()
+        gone = [p for p in in_scope if p not in there and not is_under(p, found.unreadable)]
 
         changed = {}
-        for path, stamp in found.files.items():
+        for path, stamp in contents.fonts.items():
             known = self._known.get(path)
             if not known or known.stamp != stamp or known.untagged:
                 changed[path] = stamp
@@ -160,7 +163,9 @@ class Scanner:
             gone += self._moved_from(set(in_scope))
         self._report.skipped.sort(key=lambda skipped: skipped.path)
         self._finish(gone)
-        for path in (str(skipped.path) for skipped in self._report.skipped):
+        with self._database.writing() as db:
+            zips.store(db, contents.zips)  # last, so that an interrupted scan opens them again
+        for path in map(_file_on_disk, self._report.skipped):
             if stamp := found.files.get(path):  # it may have been half written
                 found.watched[path] = settled_stamp(path) if stamp_of(path) == stamp else UNSETTLED
         self._watch(found.watched, lambda path: is_in_scope(path) and self._is_quick(path))
@@ -219,6 +224,7 @@ class Scanner:
         self._report.removed += sum(self._known[path].faces for path in gone)
         dropped = {*gone, *forgotten}
         with self._database.writing(back_up=True) as db:
+            zips.mark_incomplete(db, gone)
             files.remove(db, gone)
             state.drop_places(db, (p.path for p in self._places if is_under(p.path, dropped)))
             if gone or self._report.added:
@@ -227,6 +233,17 @@ class Scanner:
         return self._report
 
 
+def _file_on_disk(skipped: Skipped) -> str:
+    return str(archive_of(skipped.path) or skipped.path)
+
+
+def _may_hold_fonts(path: str) -> bool:
+    if archive_of(path):
+        return is_in_zip(path)
+    return os.path.isdir(path) or bool(stamp_of(path) and is_font_file(path))  # noqa: PTH112
+
+
 def _is_deleted(place: str, known: Mapping[str, KnownFile]) -> bool:
     """Whether a folder has been emptied, or a file taken from a folder that is still there."""
-    return os.path.exists(os.path.dirname(place) if place in known else place)  # noqa: PTH110, PTH120
+    file = next(iter(zips_above(place)), place if place in known else None)
+    return os.path.exists(os.path.dirname(file) if file else place)  # noqa: PTH110, PTH120

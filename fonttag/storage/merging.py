@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from fonttag.archives import archive_of
 from fonttag.columns import Arrays, Texts
 from fonttag.coverage import count_covered, join_coverages
 from fonttag.names import face_key, family_key, typed_name
@@ -104,6 +105,7 @@ def _preference(face: _Stored) -> tuple[object, ...]:
     """Of the copies of a face, the first is the one that most programs can use, and the fullest."""
     number = re.search(r"\d+\.\d+", face.version)
     return (
+        archive_of(face.path) is not None,
         not face.path.lower().endswith(_DESKTOP_SUFFIXES),
         -count_covered(face.coverage),
         -float(number[0]) if number else 0,
