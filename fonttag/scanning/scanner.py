@@ -73,6 +73,7 @@ class Scanner:
             roots.add(path)
         with self._database.writing(back_up=True) as db:
             state.add_places(db, present, "remembered")
+            watched.store(db, dict.fromkeys(present, UNSETTLED))
         return self._scan(roots, lambda path: is_under(path, roots))
 
     def scan_all(self, installed: Collection[str] | None) -> ScanReport:

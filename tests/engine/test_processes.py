@@ -91,7 +91,7 @@ def test_no_worker_outlives_the_command(cli, fonts, how):
         scan.send_signal(how)
         assert scan.stderr.read() == ""
     wait_for(lambda: all(map(is_gone, workers)))
-    assert cli("export").json == []
+    assert [len(face["paths"]) for face in cli("export").json] == [100]
 
 
 def test_an_interrupted_scan_goes_on_where_it_stopped(library, fonts, quick, monkeypatch):
