@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterator
+from copy import copy
 from dataclasses import dataclass
 from functools import cache
 from importlib.metadata import entry_points
@@ -32,6 +33,7 @@ class Plugins:
             entry_points(group="fonttag"), key=lambda entry: (entry.name != "builtin", entry.name)
         )
         self._errors: dict[str, str] = {}
+        self._muted = False
         for entry in self._entry_points:
             try:
                 self.manager.register(entry.load(), entry.name)
@@ -51,7 +53,14 @@ class Plugins:
         return next(self._answers(hook, arguments), None)
 
     def notify(self, hook: str, **arguments: object) -> None:
-        list(self._answers(hook, arguments))
+        if not self._muted:
+            list(self._answers(hook, arguments))
+
+    def muted(self) -> "Plugins":
+        """The same plugins, told of no change: for a library whose scans must have no effects."""
+        plugins = copy(self)
+        plugins._muted = True
+        return plugins
 
     def installed(self) -> list[PluginInfo]:
         return [
