@@ -204,6 +204,11 @@ class Library:
         return self._shelf.revision()
 
     @property
+    def is_tagged(self) -> bool:
+        """False while `catalog(update=False)` lacks fonts that this model has yet to see."""
+        return self._shelf.is_tagged()
+
+    @property
     def card(self) -> Card:
         return self._tagging.card
 

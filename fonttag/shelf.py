@@ -54,6 +54,10 @@ class Shelf:
             return self._snapshot(db).revision
 
     @recovering
+    def is_tagged(self) -> bool:
+        return self._tagged()[1]
+
+    @recovering
     def remembered(self) -> list[str]:
         with self._database.reading() as db:
             return [place.path for place in state.places(db) if place.remembered]
