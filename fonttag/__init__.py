@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from fonttag.errors import FontError, FonttagError, LibraryError, ModelError, UsageError
 
 if TYPE_CHECKING:
+    from fonttag.archives import archive_of, font_bytes
     from fonttag.card import Tag
     from fonttag.face import Face
     from fonttag.hooks import Tagger, hookimpl
@@ -32,6 +33,8 @@ __all__ = [
     "Tag",
     "Tagger",
     "UsageError",
+    "archive_of",
+    "font_bytes",
     "hookimpl",
 ]
 
@@ -47,6 +50,8 @@ _HOMES = {
     "ScanReport": "scanning.report",
     "Tag": "card",
     "Tagger": "hooks",
+    "archive_of": "archives",
+    "font_bytes": "archives",
     "hookimpl": "hooks",
 }
 

@@ -220,5 +220,7 @@ class Shelf:
 
 
 def raise_if_skipped(report: ScanReport) -> None:
-    for skipped in report.skipped:
+    """A zip may hold some bad fonts beside its good ones."""
+    if report.skipped and not (report.added or report.unchanged):
+        skipped = report.skipped[0]
         raise FontError(f"cannot use {skipped.path}: {skipped.reason}")

@@ -4,6 +4,7 @@ import re
 
 import numpy as np
 
+from fonttag import archive_of
 from fonttag.catalog import Catalog
 from fonttag.hosts import HostFont, Tagging
 
@@ -12,7 +13,8 @@ _UNSAFE = re.compile(r'[\0-\x1f\x7f,"/\\:*?<>|]')
 
 
 def tagging_of(catalog: Catalog) -> Tagging:
-    copies = list(catalog.all_copies())
+    # No host can open a font inside a zip.
+    copies = [copy for copy in catalog.all_copies() if not archive_of(copy[1])]
     rows = np.array([copy[0] for copy in copies], np.intp)
     bearers: dict[str, list[int]] = {}
     for tag in sorted({*catalog.tags, *catalog.user_tags}):

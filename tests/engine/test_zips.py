@@ -12,6 +12,7 @@ from fonttag.pictures.index import open_faces
 from fonttag.samples import draw_sample
 from fonttag.scanning import zips
 from fonttag.snippets import snippet
+from fonttag_fontmanager.tagging import tagging_of
 
 pytestmark = pytest.mark.usefixtures("quick")
 
@@ -208,3 +209,15 @@ def test_a_zip_that_is_moved_away_and_back_keeps_its_fonts(library, fonts, bough
     moved.rename(bought)
     library.scan(fonts)
     assert len(places(library, bought)) == 3
+
+
+def test_a_bad_member_does_not_stop_show_or_label(library, fonts, data):
+    path = pack(fonts / "a.zip", {"One.ttf": data["One"], "bad.ttf": "x"})
+    assert [face.family for face in library.show(path)] == ["One"]
+    assert [face.labels for face in library.label(path, add="acme")] == [{"acme": True}]
+
+
+def test_hosts_are_given_only_real_files(library, fonts, bought, data):
+    (real := fonts / "One.ttf").write_bytes(data["One"])
+    library.scan(fonts)
+    assert [font.path for font in tagging_of(library.catalog()).fonts] == [str(real)]
