@@ -1,8 +1,9 @@
 """Where fonttag keeps its files, and how it replaces one."""
 
 import os
+import stat
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
@@ -25,7 +26,24 @@ class Folders:
         import appdirs
 
         usual = appdirs.AppDirs("fonttag", appauthor=False)
-        return cls(*map(Path, (usual.user_data_dir, usual.user_cache_dir, usual.user_config_dir)))
+        return cls(
+            _absolute(usual.user_data_dir, ".local/share"),
+            _absolute(usual.user_cache_dir, ".cache"),
+            _absolute(usual.user_config_dir, ".config"),
+        )
+
+
+def _absolute(folder: str, default: str) -> Path:
+    """By the XDG specification an empty or a relative variable is unset, but appdirs uses it."""
+    return Path(folder) if Path(folder).is_absolute() else home_folder() / default / "fonttag"
+
+
+def home_folder() -> Path:
+    """Raises FileNotFoundError for a user who has none, as in some containers."""
+    try:
+        return Path.home()
+    except RuntimeError:
+        raise FileNotFoundError("there is no home folder: set HOME") from None
 
 
 def full_path(path: AnyPath) -> Path:
@@ -43,10 +61,12 @@ def spellings(path: AnyPath) -> set[str]:
 
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
-    """Write a file that takes the place of `path` whole, or not at all."""
-    unfinished = path.with_name(f".{path.name}.{os.urandom(4).hex()}.part")
+    """Write a file that takes the place of `path` whole or not at all, and keeps its mode."""
+    unfinished = path.with_name(f".{path.name[:50]}.{os.urandom(4).hex()}.part")
     try:
         with unfinished.open("wb") as file:
+            with suppress(OSError):  # the file is new, or its drive has no modes
+                unfinished.chmod(stat.S_IMODE(path.stat().st_mode))
             yield file
             file.flush()
             os.fsync(file.fileno())

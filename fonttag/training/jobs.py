@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from fonttag.card import read_card
+from fonttag.card import read_card, shipped_model
 from fonttag.errors import UsageError
+from fonttag.outputs import check_output
 from fonttag.training import extras, recipe
 from fonttag.training.corpus import Corpus, read_corpus
 from fonttag.training.effects import EFFECTS
@@ -49,6 +50,7 @@ def train(
 ) -> None:
     """Write a model to `output`. Checkpoints stay in `work` if it is named, else until the end."""
     settings = PRESETS[preset].lasting(steps) if steps else PRESETS[preset]
+    output = check_output(output, [shipped_model("tags")] if preset == "head" else [])
     _check(corpus, output, settings, stages)
     run = Run(work or output.with_name(f"{output.name}.work"), seed, report)
     if extra:
@@ -66,10 +68,8 @@ def train(
 
 
 def _check(corpus: Corpus, output: Path, settings: object, stages: Sequence[str] | None) -> None:
-    if output.is_dir() or not output.parent.is_dir():
-        raise UsageError(f"cannot write the model to {output}: name a file in a folder that exists")
     if output.exists():
-        read_card(output)  # only a model is replaced by a model
+        read_card(output)  # a model replaces only a model, so never the labels or the photos
     if len(corpus.training) < _FEWEST_TO_TRAIN_ON:
         raise UsageError(f"training needs {_FEWEST_TO_TRAIN_ON} labelled families or more")
     if isinstance(settings, recipe.Recipe) and settings.effects:

@@ -39,7 +39,7 @@ def identify(
 
     box = _parse_crop(crop) if crop is not None else None
     if sheet:
-        check_sheet_path(sheet)
+        check_sheet_path(sheet, [*images, model])
     recogniser = model if model and read_card(model).job == "identify" else None
     library, progress = open_library(None if recogniser else model), ProgressBar("Indexing faces")
     answers: list[dict[str, Any]] = []

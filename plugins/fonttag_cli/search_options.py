@@ -83,7 +83,7 @@ class SearchOptions:
         if self.sheet:
             from fonttag.samples import check_sheet_path
 
-            check_sheet_path(self.sheet)
+            check_sheet_path(self.sheet, [self.model])
         return Query(
             words=" ".join([*(self.tags or ()), *(words or ())]),
             text=self.text,

@@ -8,7 +8,8 @@ from typing import Annotated
 import typer
 
 from fonttag import UsageError
-from fonttag.paths import full_path, replacing
+from fonttag.outputs import check_output
+from fonttag.paths import replacing
 from fonttag.transfer import Format
 from fonttag_cli.console import counted, print_json
 from fonttag_cli.options import JsonOption, ModelOption, open_library
@@ -38,12 +39,9 @@ def export(
             sys.stdout.reconfigure(encoding="utf-8")
         library.export(sys.stdout, format or "json", labels)
         return
-    if output.suffix.lower() not in (".json", ".csv") and output.exists():
-        raise UsageError(f"{output} exists and is no .json or .csv file: choose another name")
-    if not output.parent.is_dir():
-        raise UsageError(f"there is no folder {output.parent}")
+    target = check_output(output, [model], [".json", ".csv"])
     format = format or ("csv" if output.suffix.lower() == ".csv" and not as_json else "json")
-    with replacing(full_path(output)) as file:
+    with replacing(target) as file:
         # Excel takes a CSV file for UTF-8 only if it begins with a byte-order mark.
         text = io.TextIOWrapper(file, "utf-8-sig" if format == "csv" else "utf-8", newline="")
         library.export(text, format, labels)

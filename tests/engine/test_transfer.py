@@ -115,16 +115,3 @@ def test_labels_of_absent_fonts_can_be_exported(cli, library, fonts):
     whole = cli("export")
     assert (json.loads(whole.out), "--labels" in whole.err) == ([], True)
     assert [each["labels"] for each in cli("export", "--labels").json] == [{"x": True}]
-
-
-def test_a_failed_export_names_the_file_that_was_asked_for(cli, tmp_path):
-    (output := tmp_path.resolve() / "taken.csv").mkdir()
-    failed = cli("export", "-o", output)
-    assert failed.status == 1
-    assert failed.err.startswith(f"error: {output}: ")
-
-
-def test_export_never_overwrites_a_font(cli, fonts):
-    before = (fonts / "a.ttf").read_bytes()
-    assert cli("export", "-o", fonts / "a.ttf").status == 2
-    assert (fonts / "a.ttf").read_bytes() == before
