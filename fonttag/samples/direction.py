@@ -1,61 +1,40 @@
-"""Cut a line into runs that HarfBuzz can shape: one direction and one script each.
+"""Cut a line into runs that HarfBuzz can shape: one direction and one script each."""
 
-This is the part of Unicode's bidirectional algorithm that one line of sample text needs. It has
-no explicit embeddings.
-"""
-
+import re
 import unicodedata
 from itertools import groupby
 
-_STRONG = {"L": "L", "R": "R", "AL": "R"}
-_NUMBERS = ("EN", "AN")
-_NUMBER_SEPARATORS = ("CS", "ES")
+from bidi import get_display
+
+# Over a line in display order, where R is a right-to-left letter, m a mark on the letter before
+# it, j a joiner, and N a digit or sign of those scripts. HarfBuzz would turn a run with an N
+# round, so each stands alone.
+_KINDS = {"R": "R", "AL": "R", "NSM": "m", "BN": "j", "WS": " "}
+_RUN = re.compile(r"(?P<backwards>R(?:[Rmj ]*R)?m*)|N|[^RN]+")
+_CLUSTER = re.compile(".m*")
 
 
 def visual_runs(text: str) -> list[str]:
     """The runs from left to right, each in the order of typing."""
     if text.isascii():
         return [text]
-    keys = zip(_levels(text), _scripts(text), strict=True)
-    runs = [
-        (level, "".join(character for _, character in run))
-        for (level, _), run in groupby(zip(keys, text, strict=True), key=lambda pair: pair[0])
-    ]
-    for lowest in (2, 1):
-        groups = groupby(runs, key=lambda run: run[0] >= lowest)
-        runs = [run for turned, group in groups for run in list(group)[:: -1 if turned else 1]]
-    # Without a letter HarfBuzz would not see that a run goes from right to left.
-    return [run[::-1] if level % 2 and not _has_letter(run) else run for level, run in runs]
+    shown = get_display(text.encode(errors="replace").decode())  # it refuses undecodable bytes
+    kinds, runs = "".join(map(_kind, shown)), []
+    for run in _RUN.finditer(kinds):
+        clusters = [shown[slice(*each.span())] for each in _CLUSTER.finditer(kinds, *run.span())]
+        step = -1 if run["backwards"] else 1
+        runs += _by_script("".join(clusters[::step]))[::step]
+    return runs
 
 
-def _has_letter(run: str) -> bool:
-    return any(unicodedata.bidirectional(character) in _STRONG for character in run)
+def _kind(character: str) -> str:
+    other = "N" if "\u0590" <= character < "\u0900" else "L"
+    return _KINDS.get(unicodedata.bidirectional(character), other)
 
 
-def _levels(text: str) -> list[int]:
-    """Even for left to right, odd for right to left; a higher level nests in a lower."""
-    kinds = [unicodedata.bidirectional(character) for character in text]
-    base = next((_STRONG[kind] for kind in kinds if kind in _STRONG), "L")
-    sides: list[str | None] = []  # L, R, N for a number among right-to-left words, None if neutral
-    strong = base
-    for at, kind in enumerate(kinds):
-        strong = _STRONG.get(kind, strong)
-        neighbours = kinds[max(at - 1, 0) : at + 2 : 2]
-        inside = kind in _NUMBER_SEPARATORS and sum(k in _NUMBERS for k in neighbours) == 2
-        if kind in _NUMBERS or inside:
-            sides.append("N" if strong == "R" else "L")
-        else:
-            sides.append(sides[-1] if kind == "NSM" and sides else _STRONG.get(kind))
-
-    def side_of(others: list[str | None]) -> str:
-        return next(filter(None, others), base).replace("N", "R")
-
-    levels = {"L": 0 if base == "L" else 2, "R": 1, "N": 2}
-    return [
-        levels[side or (before if (before := side_of(sides[at::-1])) == after else base)]
-        for at, side in enumerate(sides)
-        for after in [side_of(sides[at:])]
-    ]
+def _by_script(text: str) -> list[str]:
+    runs = groupby(zip(_scripts(text), text, strict=True), key=lambda pair: pair[0])
+    return ["".join(character for _, character in run) for _, run in runs]
 
 
 def _scripts(text: str) -> list[str]:
