@@ -18,27 +18,29 @@ def fonttag_model(job: Job) -> Path:
 
 @hookimpl
 def fonttag_font_sources() -> list[Path]:
-    return [*_system_folders(), *_fontconfig_folders()]
+    return [*filter(Path.is_absolute, _system_folders()), *_fontconfig_folders()]
 
 
 def _system_folders() -> list[Path]:
-    home = Path.home()
+    home = _home()
     if sys.platform == "darwin":
         return [home / "Library/Fonts", Path("/Library/Fonts"), Path("/System/Library/Fonts")]
     if sys.platform == "win32":
         roots = {"WINDIR": "Fonts", "LOCALAPPDATA": "Microsoft/Windows/Fonts"}
         return [Path(os.environ[name], rest) for name, rest in roots.items() if name in os.environ]
-    if "FONTCONFIG_FILE" in os.environ:
+    if os.environ.get("FONTCONFIG_FILE"):
         return []  # that file alone says what is installed
     shared = (os.environ.get("XDG_DATA_DIRS") or "/usr/local/share:/usr/share").split(":")
-    return [
-        home / ".fonts",
-        *(Path(folder, "fonts") for folder in [_own_data(), *shared] if folder),
-    ]
+    return [home / ".fonts", *(Path(folder, "fonts") for folder in [_own_data(), *shared])]
+
+
+def _home() -> Path:
+    """For a user who has none it is relative, and what lies in it is left out."""
+    return Path(os.path.expanduser("~"))  # noqa: PTH111 - never raises
 
 
 def _own_data() -> Path:
-    return Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share")
+    return Path(os.environ.get("XDG_DATA_HOME") or _home() / ".local/share")
 
 
 def _fontconfig_folders() -> Iterator[Path]:
@@ -57,5 +59,5 @@ def _fontconfig_folders() -> Iterator[Path]:
         with suppress(OSError, ElementTree.ParseError):
             for folder in ElementTree.parse(file).iterfind("dir"):
                 path = bases.get(folder.get("prefix", ""), Path()) / (folder.text or "").strip()
-                if str(path).startswith("~") or path.is_absolute():
+                if (path := Path(os.path.expanduser(path))).is_absolute():  # noqa: PTH111
                     yield path

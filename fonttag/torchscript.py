@@ -65,6 +65,6 @@ def _load(path: Path) -> Any:
 @contextmanager
 def _quiet() -> Iterator[None]:
     with warnings.catch_warnings():
-        warnings.simplefilter("ignore", DeprecationWarning)
-        warnings.simplefilter("ignore", FutureWarning)
+        # All threads share the filters, so this one matches nothing but the deprecation.
+        warnings.filterwarnings("ignore", r".*torch\.jit")
         yield

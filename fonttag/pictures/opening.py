@@ -24,17 +24,19 @@ def open_picture(path: Path, crop: Crop | None = None) -> Image.Image:
     """An RGB picture of at most three million pixels."""
     too_large = f"{path} has more than {MOST_PIXELS:,} pixels: make it smaller"
     try:
-        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=FORMATS) as stored:
-            if stored.width * stored.height > MOST_PIXELS:
-                raise PictureError(too_large)
-            if not crop:
-                stored.draft("RGB", _working_size(stored))
-            picture = ImageOps.exif_transpose(stored)
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", module=r"PIL\.")  # all threads share the filters
+            with Image.open(path, formats=FORMATS) as stored:
+                if stored.width * stored.height > MOST_PIXELS:
+                    raise Image.DecompressionBombError
+                if not crop:
+                    stored.draft("RGB", _working_size(stored))
+                picture = ImageOps.exif_transpose(stored)
     except Image.DecompressionBombError as error:
         raise PictureError(too_large) from error
     except UnidentifiedImageError as error:
         raise PictureError(f"{path} is not a picture ({', '.join(FORMATS)})") from error
-    except (OSError, SyntaxError, ValueError) as error:
+    except Exception as error:  # each of Pillow's decoders fails in ways of its own
         cause = getattr(error, "strerror", None) or error
         raise PictureError(f"cannot read {path}: {cause}") from error
     if crop:

@@ -12,6 +12,7 @@ from fonttag.search.likeness import Example
 from fonttag.search.query import ADVICE, Options, Query
 from fonttag.search.results import Results
 from fonttag.search.words import Words
+from fonttag.tables import read_text
 
 if TYPE_CHECKING:
     from fonttag.library import Library
@@ -66,7 +67,7 @@ def _answer(library: Library, query: Query, words: Words, like: Example | None) 
 
 def extra_words(library: Library) -> list[str]:
     """The text of the plugins' word files, then of the user's."""
-    return [path.read_text("utf-8-sig", "replace") for path in library.word_files()]
+    return list(map(read_text, library.word_files()))
 
 
 def _query(query: str | Query, options: Options) -> Query:

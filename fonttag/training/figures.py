@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
+from fonttag.search.reading import OPPOSITES
 from fonttag.training.corpus import POSITIVE, Corpus, Family
 from fonttag.training.metrics import Numbers, average_precision, ndcg, shared_pairs
 
@@ -41,7 +42,9 @@ def retrieval_figures(rank: Ranker, families: Sequence[Family], corpus: Corpus) 
     }
     figures = {}
     for name, queries in query_sets.items():
-        answers = [(rank(q), np.logical_and.reduce([truth[tag] for tag in q])) for q in queries]
+        # A family can be both light and bold, but `suggest` refuses such a query.
+        asked = [q for q in queries if not any(pair <= set(q) for pair in OPPOSITES)]
+        answers = [(rank(q), np.logical_and.reduce([truth[tag] for tag in q])) for q in asked]
         if answers:
             figures[f"{name}_map"] = float(np.mean([average_precision(*a) for a in answers]))
             figures[f"{name}_ndcg"] = float(np.mean([ndcg(*a) for a in answers]))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import logging
+import os
 import re
 import sys
 from pathlib import Path
@@ -28,7 +29,7 @@ def safe(text: object) -> str:
 
 def short_path(path: Path) -> str:
     """A path fit to print, with ~ for the home folder."""
-    home = Path.home()
+    home = Path(os.path.expanduser("~"))  # noqa: PTH111 - never raises
     is_inside = path.is_relative_to(home) and home != home.parent
     return safe("~" / path.relative_to(home) if is_inside else path)
 

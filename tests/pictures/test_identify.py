@@ -186,3 +186,11 @@ def test_a_font_is_left_out_only_while_its_file_is_away(library, tmp_path):
     assert [match.family for match in library.identify(picture).matches] == ["C059"]
     away.rename(font)
     assert Library().identify(picture).matches[0].family == "P052"
+
+
+def test_a_corrupt_avif_is_named(scanned, tmp_path):
+    path = saved(lettered(), tmp_path / "bad.avif")
+    header, marker, pixels = path.read_bytes().partition(b"mdat")
+    path.write_bytes(header + marker + bytes(len(pixels)))
+    with pytest.raises(PictureError, match=r"cannot read .*bad\.avif"):
+        scanned.identify(path)

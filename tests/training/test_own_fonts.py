@@ -1,7 +1,7 @@
 import pytest
 
 from fontmaker import make_font
-from fonttag.card import read_card
+from fonttag.card import read_card, shipped_model
 from fonttag.training import load_corpus
 from fonttag.training.cleaning import clean_tags
 
@@ -85,3 +85,22 @@ def test_a_preset_that_needs_other_tags_says_so(labelled, cli, tmp_path):
     outcome = cli("train", labelled[0], "--labels", labelled[1], *options)
     assert outcome.status == 2
     assert "stencil" in outcome.err
+
+
+def test_training_spares_its_labels_its_fonts_and_the_shipped_model(labelled, cli, tmp_path):
+    fonts, labels = labelled
+    (tmp_path / "shipped.pt").symlink_to(shipped_model("tags"))
+    font = next(fonts.rglob("*.?tf"))
+    causes = {labels: "not a fonttag model", font: "a font", tmp_path / "shipped.pt": "reads it"}
+    for output, cause in causes.items():
+        before = output.read_bytes()
+        outcome = cli("train", fonts, "--labels", labels, "--min-families", 5, "-o", output)
+        assert cause in outcome.err
+        assert output.read_bytes() == before
+
+
+def test_families_that_are_both_light_and_bold_are_scored(labelled, cli, tmp_path):
+    rows = [f"Font {n},{'light;bold' if n < 13 else 'serif'}\n" for n in range(1, 16)]
+    (labels := tmp_path / "labels.csv").write_text("family,tag\n" + "".join(rows))
+    figures = cli("evaluate", labelled[0], "--labels", labels, "--min-families", 3, "--json").json
+    assert (figures["families"], figures["tags"]) == (15, 3)
