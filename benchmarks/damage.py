@@ -1,6 +1,6 @@
-"""Scan fonts that were damaged on purpose, and kill scans at random moments.
+"""Scan fonts that were damaged on purpose, kill scans, and damage the library and its copy.
 
-    python benchmarks/damage.py FONT_FOLDER... [--fonts 5000] [--kills 100] [--seed 0]
+    python benchmarks/damage.py FONT_FOLDER... [--fonts 5000] [--kills 100] [--blows 200] [--seed 0]
 
 It fails on a traceback, a hang, a lost label, a worker left behind or a changed font file.
 """
@@ -12,12 +12,13 @@ import json
 import os
 import random
 import signal
+import sqlite3
 import subprocess
 import sys
 import tempfile
 import time
 from collections import Counter
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 
 import psutil
@@ -31,6 +32,8 @@ from fonttag.scanning.discovery import discover
 LARGEST_SOURCE = 400_000
 SOURCES = 400
 FILES_A_KILL = 60
+LABELLED_FILES = 8
+BLOWS = ("library", "library", "copy", "both", "older library", "older copy")
 HANG_SECONDS = 1800
 
 
@@ -39,6 +42,7 @@ def main() -> None:
     parser.add_argument("folders", nargs="+", help="sound fonts to start from")
     parser.add_argument("--fonts", type=int, default=5000, help="damaged fonts to scan")
     parser.add_argument("--kills", type=int, default=100, help="scans to kill")
+    parser.add_argument("--blows", type=int, default=200, help="times to damage what is stored")
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
     chance = random.Random(options.seed)
@@ -46,6 +50,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         faults = scan_damaged(Path(folder, "damage"), sources, options.fonts, chance)
         faults += kill_scans(Path(folder, "kills"), sources, options.kills, chance)
+        faults += damage_home(Path(folder, "blows"), sources, options.blows, chance)
     print("faults:", dict(faults) or "none")
     sys.exit(bool(faults))
 
@@ -165,6 +170,53 @@ def kill_scans(
     faults["changed"] = count_changed(digests)
     print(f"{killed} of {rounds} scans killed; {len(given)} labels given while they ran")
     return +faults
+
+
+def damage_home(
+    folder: Path, sources: list[tuple[str, bytes]], blows: int, chance: random.Random
+) -> Counter[str]:
+    """Each round gives a label, damages what is stored, scans, and looks for every label."""
+    fonts, home, faults = folder / "fonts", folder / "home", Counter[str]()
+    fonts.mkdir(parents=True)
+    for number, (suffix, content) in enumerate(sources[:LABELLED_FILES]):
+        (fonts / f"{number}{suffix}").write_bytes(content)
+    Library(home).scan(fonts)
+    paths = sorted({face.path for face in Library(home).faces()})
+    database, copy = home / "library.sqlite", home / "labels-backup.json"
+    given: dict[str, Path] = {}
+    for number in range(blows):
+        older = {path: path.read_bytes() for path in (database, copy)}
+        given[tag := f"blow-{number}"] = chance.choice(paths)
+        Library(home).label(given[tag], add=tag)
+        blow = BLOWS[number % len(BLOWS)]
+        if blow.startswith("older"):
+            path = database if blow == "older library" else copy
+            path.write_bytes(older[path])
+        if blow == "library":
+            database.write_bytes(damaged(database.read_bytes(), chance))
+        if blow == "both":  # a label that is destroyed in both places is beyond any help
+            wipe_table(database, chance.choice(["files", "faces", "predictions"]))
+        if blow in ("copy", "both"):
+            copy.write_bytes(damaged(copy.read_bytes(), chance))
+        environment = os.environ | {"FONTTAG_HOME": str(home)}
+        scan = subprocess.run([*COMMAND, "scan", fonts], env=environment, capture_output=True)
+        faults["tracebacks"] += scan.stderr.count(b"Traceback")
+        faults["scans failed"] += scan.returncode != 0
+        faults["labels lost"] += sum(
+            not all(face.labels.get(tag) for face in Library(home).show(path))
+            for tag, path in given.items()
+        )
+    print(f"{blows} blows to the library and its copy; {len(given)} labels looked for after each")
+    return +faults
+
+
+def wipe_table(database: Path, table: str) -> None:
+    with closing(sqlite3.connect(database)) as db:
+        query = "SELECT rootpage, page_size FROM sqlite_master, pragma_page_size WHERE name = ?"
+        page, size = db.execute(query, [table]).fetchone()
+    with database.open("r+b") as file:
+        file.seek((page - 1) * size)
+        file.write(bytes(size))
 
 
 def count_alive(workers: list[psutil.Process]) -> int:

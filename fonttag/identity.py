@@ -7,6 +7,7 @@ fingerprint holds both the name and the shapes, and no model has a part in it.
 import base64
 import json
 import math
+import re
 import zlib
 from dataclasses import astuple, dataclass
 from functools import cached_property
@@ -27,7 +28,8 @@ OTHER_VERSION = 11.0
 REDRAWN = 50.0
 
 _PREFIX = "ft1."
-_SHAPE_BYTES = 2 * LETTER_MEASURES + math.prod(THUMBNAIL)
+_EDITION = re.compile(r"(?<=.)(pro|std|v?\d{1,4}){1,2}$")
+SHAPE_BYTES = 2 * LETTER_MEASURES + math.prod(THUMBNAIL)
 
 
 @dataclass(frozen=True)
@@ -65,6 +67,17 @@ class Fingerprint:
             return self.version != older.version or self.distance(older) <= REDRAWN
         return self.distance(older) <= SAME_OUTLINES
 
+    def is_related(self, other: "Fingerprint") -> bool:
+        """Whether the families are one but for the edition: "Source Sans Pro", "Source Sans 3"."""
+        return bool(self.kin) and _EDITION.sub("", self.kin) == _EDITION.sub("", other.kin)
+
+    def updates(self, older: "Fingerprint") -> bool:
+        """Whether this is another release of `older` in any file, given that that one has gone."""
+        style, older_style = self.name.removeprefix(self.kin), older.name.removeprefix(older.kin)
+        if not (self.is_related(older) and style == older_style):
+            return False
+        return self.distance(older) <= (SAME_OUTLINES if self.version == older.version else REDRAWN)
+
     def encode(self) -> str:
         """One word of text, which a spreadsheet leaves as it is."""
         packed = zlib.compress(json.dumps(astuple(self)[:-1]).encode() + self.shape)
@@ -76,10 +89,10 @@ class Fingerprint:
         try:
             packed = base64.urlsafe_b64decode(text.removeprefix(_PREFIX))
             content = zlib.decompress(packed)
-            kin, name, version, variable = json.loads(content[:-_SHAPE_BYTES])
+            kin, name, version, variable = json.loads(content[:-SHAPE_BYTES])
         except (zlib.error, ValueError, TypeError) as error:
             raise ValueError("its fingerprint is damaged") from error
-        return cls(str(kin), str(name), str(version), bool(variable), content[-_SHAPE_BYTES:])
+        return cls(str(kin), str(name), str(version), bool(variable), content[-SHAPE_BYTES:])
 
     @cached_property
     def _numbers(self) -> NDArray[np.float64]:

@@ -9,9 +9,11 @@ from typing import TypeVar
 from fonttag.catalog import Catalog
 from fonttag.errors import UsageError
 from fonttag.lookup import check_unambiguous, listed
+from fonttag.names import face_key, family_key, typed_name
 from fonttag.paths import AnyPath
-from fonttag.storage import fonts
+from fonttag.storage import fonts, succession
 from fonttag.storage.database import Database
+from fonttag.storage.succession import LostLabels
 
 LONGEST_TAG = 64
 _JOINERS = str.maketrans("", "", "\u200c\u200d")  # Persian words and emoji hold these
@@ -42,18 +44,52 @@ def store_labels(
 ) -> None:
     rows, changes = catalog.find(font), respelt(catalog, changes)
     _check_known(catalog, changes)
-    if not catalog.under(font).any():
-        check_unambiguous(catalog, rows, str(font))
+    _check_one_font(catalog, rows, font)
     with database.writing(back_up=True) as db:
         fonts.set_labels(db, catalog.font_ids[rows].tolist(), changes)
-        removed = {tag for tag, given in changes.items() if not given}
-        fonts.drop_unless_given(db, removed - catalog.tags.keys())
+
+
+def hand_over(database: Database, catalog: Catalog, old: str, font: AnyPath) -> None:
+    """One face takes the labels of one lost font; in families, each style takes its own."""
+    _check_one_font(catalog, rows := catalog.find(font), font)
+    heirs = list(zip(catalog.font_ids[rows].tolist(), catalog.faces(rows), strict=True))
+    with database.writing(back_up=True) as db:
+        lost = _lost_called(succession.lost_labels(db), old)
+        pairs = [
+            (each.number, heir)
+            for each in lost
+            for heir, face in heirs
+            if len(lost) == len(heirs) == 1 or typed_name(each.style) == typed_name(face.style)
+        ]
+        if not pairs:
+            raise UsageError(f'"{old}" and "{font}" share no style: name one style of each')
+        for number, heir in pairs:
+            succession.hand_on(db, number, heir)
 
 
 def respelt(catalog: Catalog, changes: Mapping[str, T]) -> dict[str, T]:
     """To a search "hand-written" is the model's "handwritten", so it is to a label too."""
     known = {tag.replace("-", ""): tag for tag in catalog.tags}
     return {known.get(tag.replace("-", ""), tag): given for tag, given in changes.items()}
+
+
+def _check_one_font(catalog: Catalog, rows: list[int], font: AnyPath) -> None:
+    if not catalog.under(font).any():
+        check_unambiguous(catalog, rows, str(font))
+
+
+def _lost_called(lost: list[LostLabels], name: str) -> list[LostLabels]:
+    found = (
+        [each for each in lost if str(each.number) == name]
+        or [each for each in lost if family_key(each.family) == family_key(name)]
+        or [each for each in lost if face_key(each.name) == face_key(name)]
+    )
+    if not found:
+        raise UsageError(f'no lost labels are of "{name}": `fonttag label --lost` lists them')
+    if len({face_key(each.name) for each in found}) < len(found):
+        numbers = listed([str(each.number) for each in found])
+        raise UsageError(f'different lost fonts are called "{name}": choose by number, {numbers}')
+    return found
 
 
 def _check_known(catalog: Catalog, changes: Mapping[str, bool | None]) -> None:

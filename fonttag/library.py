@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from fonttag.labelling import Tags
     from fonttag.pictures.identifying import Identification
     from fonttag.search import Options, Query, Results
+    from fonttag.storage.succession import LostLabels
     from fonttag.transfer import Format, ImportReport
 
 T = TypeVar("T")
@@ -149,6 +150,26 @@ class Library:
         if self._shelf.lacks(font):
             raise_if_skipped(self.scan(font))
         store_labels(self._database, self.catalog(), font, changes)
+        self.plugins.notify("fonttag_labels_changed", library=self)
+        return self.show(font)
+
+    @recovering
+    def lost_labels(self) -> list[LostLabels]:
+        """The labels whose font is in no file of the library."""
+        from fonttag.storage.succession import lost_labels
+
+        self.catalog()  # a restored library has yet to find its fonts
+        with self._database.reading() as db:
+            return lost_labels(db)
+
+    @recovering
+    def hand_over_labels(self, old: str | int, font: AnyPath) -> list[Face]:
+        """Give a font the lost labels with this name or number. Gives its faces as they are now."""
+        from fonttag.labelling import hand_over
+
+        if self._shelf.lacks(font):
+            raise_if_skipped(self.scan(font))
+        hand_over(self._database, self.catalog(), str(old), font)
         self.plugins.notify("fonttag_labels_changed", library=self)
         return self.show(font)
 

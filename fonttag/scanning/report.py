@@ -3,7 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from fonttag.storage.succession import LostLabels
 
 Progress = Callable[[int, int], None]
 """Called with the work that is done and the work in all."""
@@ -25,7 +28,10 @@ class ScanReport:
     skipped: list[Skipped] = field(default_factory=list)
     away: list[Path] = field(default_factory=list)
     """Remembered folders and drives that are not there now. Their fonts are kept, and hidden."""
+    lost: list["LostLabels"] = field(default_factory=list)
+    """Labels whose font went, or may have come back in a form too different to be sure of."""
 
     def to_json(self) -> dict[str, Any]:
         skipped = [{"path": str(each.path), "reason": each.reason} for each in self.skipped]
-        return vars(self) | {"skipped": skipped, "away": list(map(str, self.away))}
+        away, lost = list(map(str, self.away)), [each.to_json() for each in self.lost]
+        return vars(self) | {"skipped": skipped, "away": away, "lost": lost}

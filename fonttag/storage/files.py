@@ -115,7 +115,9 @@ def _store_face(
             if fingerprint.succeeds(its) and each not in taken
         ]
         if older:
-            fonts.inherit_labels(db, font, min(older)[1])
+            from fonttag.storage.succession import hand_on  # a search has no use for it
+
+            hand_on(db, min(older)[1], font)
     values = [
         *(file, font, fonts.add_fingerprint(db, font, fingerprint), face.key),
         *(face.index, json.dumps(face.axes), family, style, declared.postscript_name),

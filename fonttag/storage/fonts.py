@@ -1,11 +1,12 @@
 """Fonts, the fingerprints that they are known by, and the user's labels on them."""
 
+import os
 from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from sqlite3 import Connection
+from sqlite3 import Connection, DatabaseError
 from typing import Any
 
-from fonttag.identity import OTHER_VERSION, SAME_OUTLINES, Fingerprint
+from fonttag.identity import OTHER_VERSION, SAME_OUTLINES, SHAPE_BYTES, Fingerprint
 from fonttag.storage import state
 
 _FIELDS = "kin, name, version, variable, shape"
@@ -24,6 +25,17 @@ class Labelled:
         fingerprint = " ".join(each.encode() for each in self.fingerprints)
         names = {"family": self.family, "style": self.style}
         return names | {"labels": dict(self.labels), "fingerprint": fingerprint}
+
+    @classmethod
+    def from_json(cls, row: Any) -> "Labelled":
+        """Raises ValueError if the row is damaged."""
+        match row:
+            case {"labels": dict(labels), "fingerprint": str(text)} if text.strip() and all(
+                isinstance(given, bool) for given in labels.values()
+            ):
+                family, style = str(row.get("family", "")), str(row.get("style", ""))
+                return cls(family, style, labels, list(map(Fingerprint.decode, text.split())))
+        raise ValueError("it has no labels or no fingerprint")
 
 
 def recognise(db: Connection, fingerprint: Fingerprint, taken: Container[int] = ()) -> int | None:
@@ -66,9 +78,29 @@ def labelled_in_file(db: Connection, path: bytes) -> list[tuple[int, Fingerprint
     return [(row[0], _fingerprint(row[1:])) for row in rows]
 
 
+def newer_than(db: Connection, font: int) -> list[tuple[int, str, Fingerprint]]:
+    """The faces, each with its file, of the fonts that were added after this one."""
+    rows = db.execute(
+        "SELECT faces.font, path, kin, name, fingerprints.version, variable, shape FROM files"
+        " JOIN faces ON file = files.id JOIN fingerprints ON fingerprint = fingerprints.id"
+        " WHERE faces.font > ?",
+        [font],
+    )
+    return [(row[0], os.fsdecode(row[1]), _fingerprint(row[2:])) for row in rows]
+
+
+def with_outlines(db: Connection, like: Fingerprint) -> set[int]:
+    """The fonts of any name that have these shapes."""
+    query = f"SELECT font, {_FIELDS} FROM fingerprints WHERE abs(size - ?) <= ?"
+    rows = db.execute(query, [like.size, SAME_OUTLINES])
+    return {row[0] for row in rows if like.distance(_fingerprint(row[1:])) <= SAME_OUTLINES}
+
+
 def labels(db: Connection) -> dict[int, dict[str, bool]]:
     by_font: dict[int, dict[str, bool]] = {}
     for font, tag, given in db.execute("SELECT font, tag, given FROM labels ORDER BY font, tag"):
+        if not (isinstance(font, int) and isinstance(tag, str) and given in (0, 1)):
+            raise DatabaseError("a label is unreadable")
         by_font.setdefault(font, {})[tag] = bool(given)
     return by_font
 
@@ -83,28 +115,33 @@ def set_labels(db: Connection, fonts: Iterable[int], changes: Mapping[str, bool 
     state.renew(db, "labels")
 
 
-def drop_unless_given(db: Connection, tags: Iterable[str]) -> None:
-    """A tag of the user's own ends when the last font loses it."""
-    db.executemany(
-        "DELETE FROM labels WHERE tag = :tag"
-        " AND NOT EXISTS (SELECT 1 FROM labels WHERE tag = :tag AND given)",
-        [{"tag": tag} for tag in tags],
-    )
-
-
-def inherit_labels(db: Connection, font: int, older: int) -> None:
-    db.execute("INSERT INTO labels SELECT ?, tag, given FROM labels WHERE font = ?", [font, older])
-    state.renew(db, "labels")
-
-
 def all_labelled(db: Connection) -> dict[int, Labelled]:
     """Every font with labels, present or not."""
     found = {}
     for font, its_labels in labels(db).items():
         names = db.execute("SELECT family, style FROM fonts WHERE id = ?", [font]).fetchone()
         rows = db.execute(f"SELECT {_FIELDS} FROM fingerprints WHERE font = ? ORDER BY id", [font])
-        found[font] = Labelled(names[0], names[1], its_labels, list(map(_fingerprint, rows)))
+        fingerprints = list(map(_fingerprint, rows))
+        if not (names and fingerprints and all(isinstance(name, str) for name in names)):
+            raise DatabaseError("a labelled font is unreadable")
+        found[font] = Labelled(names[0], names[1], its_labels, fingerprints)
     return found
+
+
+def compare(db: Connection, others: Iterable[Labelled]) -> tuple[list[Labelled], set[int]]:
+    """Those of `others` that have a label which the library lacks, and the fonts of the rest."""
+    own, lacking, whole = all_labelled(db), [], set()
+    owners: dict[Fingerprint, set[int]] = {}
+    for font, labelled in own.items():
+        for fingerprint in labelled.fingerprints:
+            owners.setdefault(fingerprint, set()).add(font)
+    for other in others:
+        same = {font for each in other.fingerprints for font in owners.get(each, ())}
+        if holding := {font for font in same if other.labels.items() <= own[font].labels.items()}:
+            whole |= holding
+        else:
+            lacking.append(other)
+    return lacking, whole
 
 
 def adopt(db: Connection, labelled: Labelled, taken: Container[int] = ()) -> set[int]:
@@ -117,9 +154,9 @@ def adopt(db: Connection, labelled: Labelled, taken: Container[int] = ()) -> set
     return fonts
 
 
-def adopt_distinct(db: Connection, fonts: Iterable[Labelled]) -> None:
-    """Fill a new library with the fonts of another, which has already told them apart."""
-    adopted: set[int] = set()
+def adopt_distinct(db: Connection, fonts: Iterable[Labelled], taken: Iterable[int] = ()) -> None:
+    """Adopt the fonts of another library, which has already told them apart."""
+    adopted = set(taken)
     for labelled in fonts:
         adopted |= adopt(db, labelled, taken=adopted)
 
@@ -136,4 +173,7 @@ def drop_unused(db: Connection) -> None:
 
 def _fingerprint(row: Sequence[Any]) -> Fingerprint:
     kin, name, version, variable, shape = row
+    texts = all(isinstance(each, str) for each in (kin, name, version))
+    if not (texts and isinstance(shape, bytes) and len(shape) == SHAPE_BYTES):
+        raise DatabaseError("a fingerprint is unreadable")
     return Fingerprint(kin, name, version, bool(variable), shape)

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from sqlite3 import Connection
 from typing import Literal
 
-Name = Literal["faces", "labels", "installed", "unfinished", "restored"]
-"""`faces` and `labels` are revisions. The rest are flags: the installed fonts are in the library,
-a scan has begun and not ended, and the library was restored and has yet to be scanned."""
+Name = Literal["faces", "labels", "installed", "unfinished", "restored", "saved", "departed"]
+"""`faces` and `labels` are revisions. Three are flags: the installed fonts are in the library,
+a scan has begun and not ended, and the library was restored and has yet to be scanned.
+`saved` is the time of the last copy of the labels, and `departed` belongs to `succession`."""
 
 
 @dataclass(frozen=True)
@@ -23,9 +24,13 @@ def get(db: Connection, name: Name) -> str:
     return str(row[0]) if row else ""
 
 
+def put(db: Connection, name: Name, value: str) -> None:
+    db.execute("REPLACE INTO state VALUES (?, ?)", [name, value])
+
+
 def renew(db: Connection, name: Name) -> None:
     """Give it a value that it has never had, also in a library that this one replaced."""
-    db.execute("REPLACE INTO state VALUES (?, ?)", [name, os.urandom(8).hex()])
+    put(db, name, os.urandom(8).hex())
 
 
 def clear(db: Connection, name: Name) -> None:

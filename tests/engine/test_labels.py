@@ -40,10 +40,12 @@ def test_another_spelling_of_a_tag_is_that_tag(library, mine, tmp_path):
     assert library.show(mine)[0].labels == {"art-deco": False, "wedding": True}
 
 
-def test_an_own_tag_ends_with_its_last_font(library, mine):
-    assert library.label("Other", remove="wedding")[0].labels == {"wedding": False}
-    library.label(mine, remove="wedding")
-    assert labels(library) == {}
+@pytest.mark.parametrize(("how", "left"), [("remove", {"wedding": False}), ("reset", {})])
+def test_an_own_tag_ends_with_its_last_font_but_corrections_stay(library, mine, how, left):
+    library.label("Other", remove="wedding")
+    assert library.label(mine, **{how: "wedding"})[0].labels == left
+    assert library.catalog().user_tags == []
+    assert library.show("Other")[0].labels == {"wedding": False}
 
 
 def test_a_family_means_all_its_styles(library, fonts):
