@@ -31,6 +31,11 @@ class ScanReport:
     lost: list["LostLabels"] = field(default_factory=list)
     """Labels whose font went, or may have come back in a form too different to be sure of."""
 
+    def lost_warning(self) -> str:
+        more = f" and {len(self.lost) - 1:,} more" if self.lost[1:] else ""
+        fonts = self.lost[0].name + more
+        return f"the labels of {fonts} have lost their font: `fonttag label --lost` lists them"
+
     def to_json(self) -> dict[str, Any]:
         skipped = [{"path": str(each.path), "reason": each.reason} for each in self.skipped]
         away, lost = list(map(str, self.away)), [each.to_json() for each in self.lost]

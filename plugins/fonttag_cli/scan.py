@@ -63,8 +63,4 @@ def _warn_of(report: ScanReport) -> None:
     for place in report.away:
         warn(f"{short_path(place)} is away, so its fonts are hidden; --forget drops it")
     if report.lost:
-        more = f" and {len(report.lost) - 1:,} more" if report.lost[1:] else ""
-        warn(
-            f"the labels of {report.lost[0].name}{more} have lost their font:"
-            " `fonttag label --lost` lists them"
-        )
+        warn(report.lost_warning())

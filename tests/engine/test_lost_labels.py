@@ -62,6 +62,10 @@ def test_an_unsure_match_is_reported_once(cli, library, fonts, gone, newer):
     assert cli("scan", fonts, "--json").json["lost"] == []
 
 
+def test_a_search_that_finds_the_font_gone_says_so(cli, gone):
+    assert "the labels of Mine Regular have lost their font" in cli("suggest", "bold").err
+
+
 def test_a_font_that_was_already_there_is_no_update(library, fonts, gone):
     make_font(fonts / "mine.ttf", "Mine")
     make_font(fonts / "pro.ttf", "Mine Pro")
@@ -102,7 +106,7 @@ def test_each_style_takes_its_own_labels(library, fonts):
 def test_lost_namesakes_are_chosen_by_number(cli, library, fonts, gone):
     library.label(twin := make_font(fonts / "twin.ttf", "Mine", stem=120), add="twin")
     twin.unlink()
-    second = library.scan(fonts).lost[1]
+    [_, second] = library.lost_labels()
     assert "choose by number" in cli("label", "other", "--from", "mine").err
     assert library.hand_over_labels(second.number, "other")[0].labels == {"twin": True}
 
