@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from fonttag.pictures.opening import PictureError
     from fonttag.scanning.report import ScanReport
     from fonttag.search import Match, Query, Results
+    from fonttag.storage.succession import LostLabels
 
 __version__ = "0.1.0"
 __all__ = [
@@ -24,6 +25,7 @@ __all__ = [
     "Identification",
     "Library",
     "LibraryError",
+    "LostLabels",
     "Match",
     "ModelError",
     "PictureError",
@@ -44,6 +46,7 @@ _HOMES = {
     "Identification": "pictures.identifying",
     "PictureError": "pictures.opening",
     "Library": "library",
+    "LostLabels": "storage.succession",
     "Match": "search",
     "Query": "search",
     "Results": "search",

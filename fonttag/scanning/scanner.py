@@ -26,6 +26,7 @@ from fonttag.scanning.zips import is_in_zip, look_inside
 from fonttag.storage import files, state, watched, zips
 from fonttag.storage.database import Database
 from fonttag.storage.files import KnownFile
+from fonttag.storage.succession import Succession
 from fonttag.tagging import Tagging
 
 log = logging.getLogger("fonttag")
@@ -48,6 +49,7 @@ class Scanner:
         with database.reading() as db:
             self._known = files.known_files(db, tagging.key)
             self._places = state.places(db)
+            self._succession = Succession(db)
             self._watched = watched.stamps(db)
         self._report, self._slow = ScanReport(), slow
         # A folder that is merely empty has lost its fonts, unless a drive belongs there.
@@ -96,6 +98,8 @@ class Scanner:
         for skipped in report.skipped:
             if _file_on_disk(skipped) not in self._watched:
                 log.warning("skipped %s: %s", skipped.path, skipped.reason)
+        if report.lost:
+            log.warning("%s", report.lost_warning())
         return report
 
     def tag_again(self) -> ScanReport:
@@ -229,6 +233,7 @@ class Scanner:
             files.remove(db, gone)
             state.drop_places(db, (p.path for p in self._places if is_under(p.path, dropped)))
             if gone or self._report.added:
+                self._report.lost = [] if forgotten else self._succession.settle(db)
                 files.drop_unused(db)
             state.clear(db, "unfinished")
         return self._report
