@@ -116,7 +116,10 @@ class Survey:
     write: Callable[[Change], None]
     """Applies a change, and leaves no file half written."""
     ours: Marks | None = None
-    """What fonttag wrote, if the host can tell better than the record that `sync` keeps."""
+    """What fonttag wrote, if the host can tell better than the record that `sync` keeps.
+
+    `sync` leaves out of it what another library wrote.
+    """
 
 
 class Host(ABC):

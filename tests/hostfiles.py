@@ -55,6 +55,14 @@ class FontManager(HostFiles):
         content["entries"]["fonttag"]["children"][tag]["families"].append(self.font(file))
         self.place.write_text(json.dumps(content))
 
+    def tick(self, active, *tags):
+        """None stands for the parent."""
+        content = self.snapshot()
+        parent = content["entries"]["fonttag"]
+        for tag in tags:
+            (parent["children"][tag] if tag else parent)["active"] = active
+        self.place.write_text(json.dumps(content))
+
 
 class Inkscape(HostFiles):
     name, path = "inkscape", ".config/inkscape/fontcollections"

@@ -37,7 +37,8 @@ def fonttag_labels_changed(library: Library) -> None:
     if (library.home / FOLDER).is_dir():
         from fonttag_fontmanager.records import Record
 
-        if not all(record.is_current(library.revision) for record in Record.all(library.home)):
+        records = Record.following(library)
+        if not all(record.is_current(library.revision) for record in records):
             from fonttag_fontmanager.syncing import keep_current
 
             keep_current(library)

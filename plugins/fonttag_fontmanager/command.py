@@ -34,8 +34,11 @@ def sync(
 ) -> None:
     """Write the tags into font managers and other programs, and keep them current."""
     names = [name.lower() for name in hosts or ()]
+    library = open_library(model)
+    if dry_run:  # it may have to tag fonts first, and the hooks of a scan write
+        library.plugins = library.plugins.muted()
     records, failures = [], []
-    for outcome in syncing.sync(open_library(model), names, dry_run=dry_run, remove=remove):
+    for outcome in syncing.sync(library, names, dry_run=dry_run, remove=remove):
         failures.append(outcome.error is not None)
         if as_json:
             records.append(_record(outcome))

@@ -32,9 +32,12 @@ def joined(first: Marks, second: Marks) -> Marks:
     }
 
 
-def plan(survey: Survey, recorded: Marks | None, *, disposable: bool) -> Change:
+def size(marks: Marks) -> int:
+    return sum(map(len, marks.values()))
+
+
+def plan(survey: Survey, written: Marks, *, disposable: bool) -> Change:
     """A mark that fonttag did not write is the user's for good, even if fonttag agrees with it."""
-    written = (recorded or {}) if survey.ours is None else survey.ours
     users = without(survey.held, written)
     ours = without(survey.wanted, users)
     stale = without(written, ours)

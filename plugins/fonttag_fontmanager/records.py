@@ -14,6 +14,7 @@ from fonttag_fontmanager import FOLDER
 from fonttag_fontmanager.files import parsing, replace
 
 if TYPE_CHECKING:
+    from fonttag import Library
     from fonttag.hosts import Marks
 
 
@@ -24,6 +25,10 @@ def stamp(place: Path) -> str | None:
     except OSError:
         return None
     return f"{status.st_mtime_ns} {status.st_size}"
+
+
+def model_of(library: Library) -> str | None:
+    return str(library.model) if library.model else None
 
 
 @dataclass
@@ -38,16 +43,23 @@ class Record:
     written: bool = False
     revision: str | None = None
     stamp: str | None = None
+    model: str | None = None
+    """The model that `sync` was given. None stands for the usual one."""
 
     @classmethod
     def of(cls, home: Path, host: str, place: Path) -> Record:
         missing = sum(not os.path.lexists(path) for path in (place, *place.parents))
         new = cls(home, host, place, missing)
-        return cls._read(home, new._file) if new._file.exists() else new
+        return cls._read(home, new._file) if new.exists() else new
 
     @classmethod
     def all(cls, home: Path) -> list[Record]:
         return [cls._read(home, file) for file in sorted(home.glob(f"{FOLDER}/*.json"))]
+
+    @classmethod
+    def following(cls, library: Library) -> list[Record]:
+        """The records of the places that were synced with the model that the library has now."""
+        return [record for record in cls.all(library.home) if record.model == model_of(library)]
 
     @classmethod
     def _read(cls, home: Path, file: Path) -> Record:
@@ -58,6 +70,13 @@ class Record:
     @property
     def key(self) -> str:
         return f"{self.host}-{zlib.crc32(bytes(self.place)):08x}"
+
+    def in_library(self, home: str) -> Record:
+        """Where another library would keep its record of the same place."""
+        return Record(Path(home), self.host, self.place, self.missing)
+
+    def exists(self) -> bool:
+        return self._file.exists()
 
     def is_current(self, revision: str) -> bool:
         """A host that has rewritten its file may have come to know more fonts."""

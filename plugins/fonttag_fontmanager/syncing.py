@@ -13,8 +13,9 @@ from fonttag import FonttagError, Library, UsageError
 from fonttag.hosts import Change, Host, Marks, Survey, Tagging
 from fonttag.plugins import describe
 from fonttag_fontmanager.marks import joined, plan, without
-from fonttag_fontmanager.records import Record, stamp
+from fonttag_fontmanager.records import Record, model_of, stamp
 from fonttag_fontmanager.safety import HostRunningError, back_up, running_process
+from fonttag_fontmanager.sharing import enlist, own_marks, withdraw
 from fonttag_fontmanager.tagging import tagging_of
 
 log = logging.getLogger("fonttag")
@@ -37,7 +38,7 @@ def sync(
     """Syncs the named hosts, or those that are present. One that fails does not stop the rest."""
     targets = _targets(library, names, remove)
     if targets and not remove:
-        library.filled_catalog()
+        library.filled_catalog(installed=not dry_run)
     with _lock(library):
         run = _Run(library, dry_run, remove)
         for host, place in targets:
@@ -49,7 +50,8 @@ def keep_current(library: Library) -> None:
     hosts = _hosts(library)
     with _lock(library):
         run = _Run(library)
-        for record in Record.all(library.home):
+        # A model that has seen only some of the fonts would take the tags off all the others.
+        for record in Record.following(library) if library.is_tagged else ():
             host = hosts.get(record.host)
             if not host or record.is_current(run.revision) or _is_uninstalled(host, record):
                 continue
@@ -66,8 +68,7 @@ def _hosts(library: Library) -> dict[str, Host]:
 
 
 def _lock(library: Library) -> FileLock:
-    # A singleton is re-entrant, and reading the catalog can start a scan that ends in a sync.
-    return FileLock(library.home / "sync.lock", is_singleton=True)
+    return FileLock(library.home / "sync.lock")
 
 
 def _is_uninstalled(host: Host, record: Record) -> bool:
@@ -79,13 +80,15 @@ def _targets(library: Library, names: Sequence[str], remove: bool) -> list[tuple
     for name in names:
         if name not in hosts:
             raise UsageError(f"{name} is not a host: choose from {', '.join(hosts)}")
-    records = Record.all(library.home) if remove else []
+    records = Record.all(library.home)
     targets = []
     for name in dict.fromkeys(names or hosts):
         host = hosts[name]
         known = host.places() if names or not host.only_when_named else []
         places = [place for place in known if host.is_present(place)]
-        places += [record.place for record in records if record.host == name]
+        synced = [record.place for record in records if record.host == name]
+        # A new place goes first: it may be a copy of one whose record is about to change.
+        places = sorted([*places, *synced] if remove else places, key=synced.__contains__)
         if names and not known:
             raise FonttagError(f"{name} does not exist on this system")
         if names and not (places or remove):
@@ -103,7 +106,7 @@ class _Run:
 
     @cached_property
     def tagging(self) -> Tagging:
-        return tagging_of(self.library.catalog())
+        return tagging_of(self.library.catalog(update=False))
 
     def attempt(self, host: Host, place: Path) -> Outcome:
         try:
@@ -122,11 +125,13 @@ class _Run:
             survey = host.survey(place, tagging, recorded)
         if self.remove:
             survey = replace(survey, wanted={})
-        change = plan(survey, recorded, disposable=record.missing > 0)
+        written = own_marks(record, survey, recorded, self.remove)
+        change = plan(survey, written, disposable=record.missing > 0)
         reordered = host.ranked and bool(change.ours) and change.result != survey.held
         outcome = Outcome(host, place, change, changed=bool(change.tags) or reordered)
         if self.dry_run:
             return outcome
+        record.model = model_of(self.library)
         if outcome.changed:
             if process := running_process(host):
                 raise HostRunningError(process)
@@ -141,6 +146,7 @@ class _Run:
     def _finish(self, record: Record, recorded: Marks | None, change: Change) -> None:
         if self.remove:
             record.delete()
+            withdraw(record)
             if change.result:  # the user's, which a later first sync must not take for its own
                 record.save_marks({})
             with suppress(OSError):  # rmdir stops at the first folder that is in use
@@ -152,6 +158,7 @@ class _Run:
             record.save_marks(change.ours)
         record.revision, record.stamp = self.revision, stamp(record.place)
         record.save()
+        enlist(record)
 
 
 def _write(record: Record, survey: Survey, change: Change) -> Marks:
@@ -160,6 +167,7 @@ def _write(record: Record, survey: Survey, change: Change) -> Marks:
     record.written, record.revision = True, None
     record.save()
     record.save_marks(claimed)
+    enlist(record)
     try:
         survey.write(change)
     except Exception:

@@ -78,6 +78,39 @@ def test_a_new_library_clears_what_a_lost_one_wrote(host, cli, home):
     assert host.snapshot() == before
 
 
+@on(FontManager, Inkscape, Fontconfig, Xattr)
+def test_a_new_library_takes_over_from_a_deleted_one(host, cli, home, monkeypatch):
+    cli("sync", host.name)
+    monkeypatch.setenv("FONTTAG_HOME", str((home / "fonttag").rename(home / "new")))
+    shutil.rmtree(home / "new/sync")
+    cli("label", "Alpha Regular", "--reset", "wedding")
+    cli("label", home / ".fonts/beta.ttf", "--add", "wedding")
+    cli("sync", host.name)
+    assert host.tagged("wedding") == [host.font("beta.ttf")]
+
+
+@on(*hostfiles.ALL)
+def test_two_libraries_leave_each_others_tags(host, cli, home, fonts, monkeypatch):
+    def in_library(name, *arguments):
+        monkeypatch.setenv("FONTTAG_HOME", str(home / name))
+        assert cli(*arguments).status == 0
+        return set(host.tagged("wedding"))
+
+    alpha, beta, before = host.font("alpha.ttf"), host.font("beta.ttf"), host.snapshot()
+    shutil.copytree(home / "fonttag", home / "second")
+    cli("sync", host.name)
+    in_library("second", "label", "Alpha Regular", "--reset", "wedding")
+    in_library("second", "label", fonts / "beta.ttf", "--add", "wedding")
+    assert in_library("second", "sync", host.name, "--remove") == {alpha}
+    assert in_library("second", "sync", host.name) == {alpha, beta}
+    assert in_library("second", "sync", host.name) == {alpha, beta}
+    assert in_library("fonttag", "sync", host.name) == {alpha, beta}
+    assert in_library("fonttag", "sync", host.name, "--remove") == {beta}
+    monkeypatch.setenv("FONTTAG_HOME", str(home / "second"))
+    cli("sync", host.name, "--remove")
+    assert host.snapshot() == before
+
+
 @on(FontManager, Fontmatrix, Gimp)
 def test_backs_up_before_the_first_write_only(host, cli, home):
     original = host.place.read_bytes()

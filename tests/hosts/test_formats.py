@@ -8,6 +8,8 @@ import subprocess
 from dataclasses import replace
 from pathlib import Path
 
+import pytest
+
 from fonttag_fontmanager.hosts import xattr
 from hostfiles import Fontconfig, FontManager, Fontmatrix, Gimp, Inkscape, Xattr, collection
 
@@ -47,22 +49,34 @@ def test_font_manager_spares_a_collection_that_the_user_dragged_out(home, cli):
 def test_font_manager_keeps_an_unticked_collection_and_its_hidden_families(home, cli):
     host = FontManager(home)
     cli("sync", host.name)
-    content = host.snapshot()
-    content["entries"]["fonttag"]["children"]["wedding"]["active"] = False
-    host.place.write_text(json.dumps(content))
+    host.tick(False, "wedding")
     rule = '<rejectfont><pattern><patelt name="family"><string>Alpha</string></patelt></pattern>'
     rules = Fontconfig(home).place.with_name("78-Reject.conf")
     rules.write_text(f"<fontconfig><selectfont>{rule}</rejectfont></selectfont></fontconfig>")
     include(rules)
     cli("label", "Gamma", "--add", "wedding")
     wedding = host.snapshot()["entries"]["fonttag"]["children"]["wedding"]
-    assert (wedding["families"], wedding["active"]) == (["Alpha", "Gamma"], False)
+    assert (wedding["families"], wedding["active"]) == (["Alpha"], False)
+
+    host.tick(True, "wedding")
+    cli("scan", home / ".fonts")
+    assert host.tagged("wedding") == ["Alpha", "Gamma"]
+
+
+@pytest.mark.parametrize(("children_too", "expected"), [(True, []), (False, ["Gamma"])])
+def test_font_manager_adds_no_collection_once_all_are_unticked(home, cli, children_too, expected):
+    host = FontManager(home)
+    cli("sync", host.name)
+    children = host.snapshot()["entries"]["fonttag"]["children"]
+    host.tick(False, None, *(children if children_too else ()))
+    cli("label", "Gamma", "--add", "poster")
+    assert host.tagged("poster") == expected
 
 
 def test_an_installed_copy_that_was_never_scanned_counts(home, fonts, cli):
     shutil.copy(home / "Downloads/loose.ttf", fonts / "copy.ttf")
-    cli("sync", "inkscape")
-    assert Inkscape(home).tagged("wedding") == ["Alpha", "Loose"]
+    [inkscape] = cli("sync", "inkscape", "--dry-run", "--json").json
+    assert sorted(inkscape["added"]["wedding"]) == ["Alpha", "Loose"]
 
 
 def test_inkscape_sees_the_fonts_in_its_profile(home, cli):
@@ -134,11 +148,29 @@ def test_gimp_may_respell_a_tag_and_it_is_still_fonttags(home, cli):
     before = host.snapshot()
     cli("label", "Alpha Regular", "--add", "café、thé")
     cli("sync", host.name)
-    host.place.write_text(host.place.read_text().replace("caféthé", "cafe\u0301the\u0301"))
+    respelled = host.place.read_text().replace("caféthé", "cafe\u0301the\u0301")
+    host.place.write_text(respelled.replace("wedding", "Wedding"))
     assert len(host.tagged("cafe\u0301the\u0301")) == 1
     assert "up to date" in cli("sync", host.name).out
     cli("sync", host.name, "--remove")
     assert host.snapshot() == before
+
+
+@pytest.mark.parametrize("synced_again", [False, True])
+def test_gimp_hands_the_tags_on_to_its_next_version_and_they_stay_fonttags(home, cli, synced_again):
+    old, new, unrelated = Gimp(home), Gimp(home), Gimp(home)
+    old.seed()
+    before = old.snapshot()
+    cli("sync", old.name)
+    new.place = shutil.copytree(old.place.parent, home / ".config/GIMP/3.2") / "tags.xml"
+    unrelated.place = shutil.copytree(old.place.parent, home / ".config/GIMP/2.99") / "tags.xml"
+    unrelated.seed()
+    unrelated.add("wedding", "alpha.ttf")
+    if synced_again:
+        cli("sync", old.name)
+    cli("sync", old.name, "--remove")
+    assert old.snapshot() == new.snapshot() == before
+    assert unrelated.tagged("wedding") == [old.font("alpha.ttf")]
 
 
 def test_xattr_changes_no_font_and_follows_one_that_moves(home, fonts, cli):

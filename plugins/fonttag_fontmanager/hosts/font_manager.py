@@ -9,6 +9,7 @@ from typing import Any
 from fonttag.hosts import Change, Host, Marks, Survey, Tagging
 from fonttag_fontmanager.files import config_home, flatpak_config, parsing, read_xml, replace
 from fonttag_fontmanager.installed import installed
+from fonttag_fontmanager.marks import without
 
 Collection = dict[str, Any]
 
@@ -34,6 +35,9 @@ class FontManager(Host):
             held = {child["name"]: _families(child) for child in signed}
             taken = {child["name"] for child in file.children} - held.keys()
         wanted = tagging.marks(chain(installed(tagging), _disabled(tagging)))
+        # Font Manager disables, in every program, a family that joins an unticked collection.
+        joining = without(wanted, held)
+        wanted = without(wanted, {tag: joining[tag] for tag in joining if file.is_unticked(tag)})
         return Survey(
             held,
             {tag: families for tag, families in wanted.items() if tag not in taken},
@@ -60,6 +64,11 @@ class CollectionsFile:
             self.entries[self.key] = _collection(self.key, PARENT, index=len(self.entries))
         self.parent: Collection = self.entries[self.key]
         self.children: list[Collection] = list(self.parent.get("children", {}).values())
+
+    def is_unticked(self, tag: str) -> bool:
+        """A new collection is if all are. The parent alone may be off for having no families."""
+        named = [child for child in self.children if child["name"] == tag]
+        return not any(each.get("active", True) for each in named or [self.parent, *self.children])
 
     def write(self, change: Change) -> None:
         children = {child["name"]: child for child in self.children}

@@ -41,13 +41,13 @@ class Gimp(Host):
         # Brushes, patterns and the like have checksums.
         fonts = [entry for entry in root.findall("resource") if entry.get("checksum") == "(null)"]
         held = gather(
-            (_spelled(tag.text).lower(), _identifier(font))  # to GIMP, "Bold" is "bold"
+            (_spelled(tag.text), _identifier(font))
             for font in fonts
             for tag in font.findall("tag")
             if tag.text
         )
         seen = _seen(tagging, map(_identifier, fonts), place.parent)
-        wanted = {_spelled(tag).lower(): names for tag, names in tagging.marks(seen).items()}
+        wanted = {_spelled(tag): names for tag, names in tagging.marks(seen).items()}
         return Survey(held, wanted, partial(_write, place, root, fonts))
 
 
@@ -61,8 +61,8 @@ def _settings_folders() -> list[Path]:
 
 @cache
 def _spelled(tag: str) -> str:
-    """On saving, GIMP takes accented letters apart and drops the commas of every script."""
-    characters = unicodedata.normalize("NFKC", tag)
+    """GIMP ignores case, takes accented letters apart and drops the commas of every script."""
+    characters = unicodedata.normalize("NFKC", tag).lower()
     return "".join(each for each in characters if not unicodedata.name(each, "").endswith("COMMA"))
 
 

@@ -88,19 +88,20 @@ class FileTags(Host):
         return Survey(_marks(held), tagging.marks(seen), self._write, _marks(ours))
 
     def _write(self, change: Change) -> None:
-        added, removed, ours = by_font(change.added), by_font(change.removed), by_font(change.ours)
+        added, removed = by_font(change.added), by_font(change.removed)
         refused = []
         for path in sorted({*added, *removed}):
             try:
-                self._retag(path, added.get(path, []), removed.get(path, []), ours.get(path, []))
+                self._retag(path, added.get(path, []), removed.get(path, []))
             except OSError as error:
                 refused.append(f"{path}: {error.strerror}")
         if refused:
             raise FonttagError(f"{len(refused)} files took no tags, the first being {refused[0]}")
 
-    def _retag(self, path: str, added: list[str], removed: list[str], ours: list[str]) -> None:
+    def _retag(self, path: str, added: list[str], removed: list[str]) -> None:
         changed = {*added, *removed}  # under another hard link, the file may have them already
         kept = [entry for entry in self.attribute.read(path) if _tag(entry) not in changed]
+        ours = sorted({*OURS.read(path), *added} - {*removed})  # other libraries' stay noted
         # At every moment the note covers all of fonttag's tags, so an interruption strands none.
         OURS.write(path, ours + removed)
         self.attribute.write(path, kept + added)
