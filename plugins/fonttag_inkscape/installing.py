@@ -7,17 +7,18 @@ holds all that a search needs: fonttag's own source and a copy of the catalog.
 import json
 import shutil
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
+
+from filelock import FileLock
 
 import fonttag
 from fonttag import Library
 from fonttag.paths import replacing
 from fonttag.search import extra_words
 from fonttag_inkscape import RECORD
+from fonttag_inkscape.copying import code_checksum, copy_code
 from fonttag_inkscape.extension.snapshot import CATALOG, Origin, SnapshotError
-
-_PLUGIN = Path(__file__).parent
-_LEFT_OUT = shutil.ignore_patterns("__pycache__", "models", "pictures", "training")
 
 
 def extension_folder(profile: Path) -> Path:
@@ -33,10 +34,10 @@ def installed_profiles(library: Library) -> list[Path]:
 
 
 def install(library: Library, profile: Path) -> None:
-    library.filled_catalog()
-    uninstall(library, profile)
-    _fill(library, extension_folder(profile))
-    _record(library, [*installed_profiles(library), profile])
+    library.filled_catalog(installed=True)
+    with _lock(library):
+        _fill(library, extension_folder(profile), _origin(library))
+        _record(library, list(dict.fromkeys([*installed_profiles(library), profile])))
 
 
 def uninstall(library: Library, profile: Path) -> bool:
@@ -48,29 +49,42 @@ def uninstall(library: Library, profile: Path) -> bool:
 
 
 def keep_current(library: Library) -> None:
-    """An extension that has been deleted, or installed from another library, is left alone."""
-    now = _origin(library)
-    for folder in map(extension_folder, installed_profiles(library)):
-        with suppress(SnapshotError):
-            then = Origin.read(folder)
-            if then.home == now.home and then != now:
-                _fill(library, folder)
+    """Leaves alone an extension that is deleted, or installed from another library or model."""
+    with _lock(library):
+        now = _origin(library)
+        for folder in map(extension_folder, installed_profiles(library)):
+            with suppress(SnapshotError):
+                then = Origin.read(folder)
+                follows = (then.home, then.model) == (now.home, now.model)
+                if follows and then != now and library.is_tagged:
+                    same_code = (then.version, then.checksum) == (now.version, now.checksum)
+                    _fill(library, folder, replace(now, code=then.code) if same_code else now)
 
 
-def _fill(library: Library, folder: Path) -> None:
-    catalog, origin = library.catalog(), _origin(library)
-    for source, target in [
-        (Path(fonttag.__file__).parent, folder / "fonttag"),
-        (_PLUGIN / "extension", folder / "extension"),
-        (_PLUGIN / "launcher", folder),
-    ]:
-        shutil.copytree(source, target, ignore=_LEFT_OUT, dirs_exist_ok=True)
-    catalog.save(folder / CATALOG)
-    origin.write(folder)
+def _fill(library: Library, folder: Path, origin: Origin) -> None:
+    """The origin is written last, so Inkscape never runs code that is half copied."""
+    code = origin.code or copy_code(folder)
+    library.catalog(update=False).save(folder / CATALOG)
+    replace(origin, code=code).write(folder)
+    for old in folder.iterdir():
+        if old.is_dir() and old.name != code:
+            shutil.rmtree(old, ignore_errors=True)  # what is in use goes at the next change
 
 
 def _origin(library: Library) -> Origin:
-    return Origin(str(library.home), library.revision, fonttag.__version__, extra_words(library))
+    """To be read before the catalog: a change in between then only causes one more copy."""
+    return Origin(
+        str(library.home),
+        library.revision,
+        fonttag.__version__,
+        extra_words(library),
+        str(library.model) if library.model else None,
+        code_checksum(),
+    )
+
+
+def _lock(library: Library) -> FileLock:
+    return FileLock(library.home / "inkscape.lock")
 
 
 def _record(library: Library, profiles: list[Path]) -> None:

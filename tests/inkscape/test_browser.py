@@ -1,8 +1,10 @@
 """What the dialog offers, without its widgets."""
 
+import shutil
+
 import pytest
 
-from fonttag import FonttagError, UsageError
+from fonttag import FonttagError, Library, UsageError
 from fonttag.search import Query, Words
 from fonttag_inkscape.extension.browser import Browser
 from fonttag_inkscape.extension.css import CssFont
@@ -67,6 +69,18 @@ def test_the_selection_is_the_starting_point_even_through_an_alias(finder):
     assert "Plain Regular" in names(look(browser, "trio"))
     chip(browser, "like Plain Bold Italic").toggle()
     assert names(browser.look()) == ["Bob's Black 3 Regular"]
+
+
+def test_it_counts_the_installed_faces_that_the_library_lacks(studio, studio_fonts, tmp_path):
+    def notice():
+        finder = Finder(library.catalog(), Words(), UsableFonts(Installed()))
+        return Browser(finder, "", None).notice()
+
+    library = Library(shutil.copytree(studio.library.home, tmp_path / "library"))
+    assert notice() == "1 installed font is not in your library: run “fonttag scan”."
+    # As in a sandbox, the library knows the file under another path.
+    library.scan(shutil.copytree(studio.root / "unscanned", tmp_path / "copies"))
+    assert notice() == ""
 
 
 def test_a_half_typed_word_is_finished(finder):

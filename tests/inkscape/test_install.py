@@ -1,13 +1,16 @@
+import json
 import shutil
 import subprocess
 import sys
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
 from fontmaker import make_font
 from fonttag import Library
 from fonttag.catalog import Catalog
+from fonttag_inkscape import copying
 from fonttag_inkscape.extension.snapshot import CATALOG, Origin
 from fonttag_inkscape.installing import extension_folder
 from fonttag_inkscape.profiles import candidates
@@ -82,6 +85,53 @@ def test_the_copy_follows_scans_labels_and_words(cli, filled, home, tmp_path):
     assert "Newcomer" not in copied_catalog(home).family_names
 
 
+def test_a_change_replaces_only_the_catalog_and_its_origin(cli, filled, home):
+    def files():
+        found = filter(Path.is_file, extension_folder(home / NATIVE).rglob("*"))
+        return {(path, path.stat().st_ino, path.stat().st_ctime_ns) for path in found}
+
+    cli("inkscape", "install")
+    before = files()
+    filled.label("Flex", add=["client"])
+    assert {path.name for path, *_ in files() ^ before} == {CATALOG, "origin.json"}
+
+
+def test_changed_code_takes_the_place_of_the_old(cli, filled, home, monkeypatch):
+    folder = extension_folder(home / NATIVE)
+    cli("inkscape", "install")
+    monkeypatch.setattr(copying, "ENGINE_PARTS", ["errors.py"])
+    filled.label("Flex", add=["client"])
+    modules = list(folder.glob("*/fonttag/*"))
+    assert modules == [folder / Origin.read(folder).code / "fonttag/errors.py"]
+
+
+def test_a_copy_that_fails_leaves_the_old_code_in_use(cli, filled, home, monkeypatch):
+    folder = extension_folder(home / NATIVE)
+    cli("inkscape", "install")
+    before = (folder / "origin.json").read_bytes()
+    monkeypatch.setattr(shutil, "copyfile", Mock(side_effect=OSError(28, "No space left")))
+    assert cli("inkscape", "install").status == 1
+    assert (folder / "origin.json").read_bytes() == before
+    assert (folder / Origin.read(folder).code / "extension/effect.py").is_file()
+
+
+def test_an_extension_with_its_code_beside_the_launcher_is_upgraded(cli, filled, home):
+    folder = extension_folder(home / NATIVE)
+    cli("inkscape", "install")
+    fresh = {path.name: path.read_bytes() for path in folder.glob("*.py")}
+    [code] = folder.glob("code-*")
+    for package in code.iterdir():
+        package.rename(folder / package.name)
+    code.rmdir()
+    (folder / "run.py").write_text("old")
+    origin = {"home": str(filled.home), "revision": "0", "version": "0.1.0", "word_files": []}
+    (folder / "origin.json").write_text(json.dumps(origin))
+    filled.label("Flex", add=["client"])
+    assert [path.name for path in folder.iterdir() if path.is_dir()] == [Origin.read(folder).code]
+    assert fresh == {"run.py": (folder / "run.py").read_bytes()}
+    assert "client" in copied_catalog(home).user_tags
+
+
 def test_a_deleted_extension_stays_deleted(cli, filled, home):
     cli("inkscape", "install")
     shutil.rmtree(extension_folder(home / NATIVE))
@@ -109,9 +159,9 @@ sys.path.append({str(tmp_path)!r})
 import extension.browser
 from fonttag.catalog import Catalog
 from fonttag.search import Query, search
-catalog = Catalog.load(pathlib.Path({CATALOG!r}))
+catalog = Catalog.load(pathlib.Path("..", {CATALOG!r}))
 print(search(catalog, Query("pick-flex wedding or eleggant lang:en", all=True))[0].name)
 """
-    folder = extension_folder(home / NATIVE)
+    [folder] = extension_folder(home / NATIVE).glob("code-*")
     printed = subprocess.check_output([sys.executable, "-SEc", script], cwd=folder, text=True)
     assert printed == "Flex Demi\n"

@@ -47,6 +47,12 @@ class Browser:
         """Without a sample, a phrase in the language of the query."""
         return self.sample or self._answer.preview
 
+    def notice(self) -> str:
+        """The dialog cannot tag, so it says what it is missing. Empty if that is nothing."""
+        count = self._finder.lacking()
+        fonts = "1 installed font is" if count == 1 else f"{count:,} installed fonts are"
+        return f"{fonts} not in your library: run “fonttag scan”." if count else ""
+
     def edit(self, words: str, sample: str) -> None:
         self._on_shortlist &= words == self.words
         self.words, self.sample = words, sample

@@ -20,7 +20,7 @@ from .preferences import Preferences
 from .snapshot import CATALOG, Origin, SnapshotError
 from .usable import UsableFonts
 
-FOLDER = Path(__file__).absolute().parents[1]
+FOLDER = Path(__file__).absolute().parents[2]
 PROFILE = FOLDER.parents[1]
 NO_GTK = (
     "The dialog needs GTK 3 for Python (the package python3-gi on Debian and Ubuntu).\n"

@@ -110,6 +110,9 @@ class Finder:
         ending = next((name for name in self._completions if name.startswith(start)), None)
         return words[: last.start()] + ending if ending else words
 
+    def lacking(self) -> int:
+        return self._usable.lacking(self._catalog)
+
     def meaning(self, tag: str) -> str:
         return self._catalog.tags[tag].meaning if tag in self._catalog.tags else "Your own tag"
 

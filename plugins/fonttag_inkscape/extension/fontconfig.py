@@ -7,7 +7,7 @@ import ctypes
 import os
 import sys
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from ctypes import POINTER, byref, c_char_p, c_double, c_int, c_void_p
 from dataclasses import dataclass, field
@@ -54,7 +54,7 @@ class Font:
             families=_strings(pattern, b"family"),
             styles=_strings(pattern, b"style"),
             postscript_name="".join(_strings(pattern, b"postscriptname")),
-            file="".join(_strings(pattern, b"file")),
+            file=_file(pattern),
             format="".join(_strings(pattern, b"fontformat")),
             weight=None if weight is None else _library().FcWeightToOpenType(round(weight)),
             width=_number(pattern, b"width"),
@@ -81,6 +81,11 @@ class Installed:
 
     def patterns(self, family: str) -> list[int]:
         return self._patterns.get(_fold(family), [])
+
+    def outside(self, files: Container[str]) -> Iterator[Font]:
+        """The entries of all other files."""
+        patterns = {pattern for each in self._patterns.values() for pattern in each}
+        return (Font.read(each) for each in patterns if _file(each) not in files)
 
     def fallbacks(self, family: str) -> list[int]:
         """The family or alias, and enough other fonts to write whatever any font can."""
@@ -141,6 +146,10 @@ def _owned(pattern: int | None) -> Iterator[c_void_p]:
 def _fold(name: str) -> str:
     """fontconfig compares names without case and spaces."""
     return name.casefold().replace(" ", "")
+
+
+def _file(pattern: int) -> str:
+    return "".join(_strings(pattern, b"file"))
 
 
 def _strings(pattern: int, name: bytes) -> tuple[str, ...]:

@@ -1,7 +1,7 @@
 """The copy of a library that the extension searches, kept where a sandbox can read it."""
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from fonttag.errors import LibraryError
@@ -25,6 +25,12 @@ class Origin:
     version: str
     word_files: list[str]
     """The text of the user's and the plugins' word files."""
+    model: str | None = None
+    """The model that `install` was given. None stands for the usual one."""
+    checksum: int | None = None
+    """Of the copied code, which can change while the version stays."""
+    code: str = field(default="", compare=False)
+    """The folder that holds it."""
 
     @classmethod
     def read(cls, folder: Path) -> "Origin":

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import product
 
+from fonttag.catalog import Catalog
 from fonttag.face import Face
 
 from .css import STRETCHES, CssFont
@@ -23,6 +24,20 @@ class UsableFonts:
 
     def has_family(self, family: str) -> bool:
         return bool(self._installed.patterns(family))
+
+    def lacking(self, catalog: Catalog) -> int:
+        """How many installed faces the library has neither by their file nor by their name."""
+        files, names = set(), set()
+        for _, path, _, family, style, _ in catalog.all_copies():
+            files.add(path)
+            names.add((family, style))
+        lacked = set()
+        for font in self._installed.outside(files):
+            drawable = font.format in _PANGO_FORMATS and not font.file.lower().endswith(_WEB_FONTS)
+            its_names = list(zip(font.families, font.styles, strict=False))
+            if drawable and its_names and names.isdisjoint(its_names):
+                lacked.add(its_names[0])
+        return len(lacked)
 
     def css(self, face: Face) -> CssFont | None:
         """None when the face is not installed, or when every request gets another face instead."""

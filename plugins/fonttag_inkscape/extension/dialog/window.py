@@ -32,6 +32,7 @@ class Dialog:
         self.query.get_style_context().add_class("query")
         self._chips = Chips(self._after_change)
         self._reading = Gtk.Label(xalign=0, ellipsize="end")
+        self._notice = Gtk.Label(xalign=0, ellipsize="end", no_show_all=True)
         self.fonts = FontList(installed, browser.shortlist, self._star)
         self._sample = Gtk.Entry(text=browser.sample, placeholder_text="Sample text", hexpand=True)
         self._size = Gtk.Scale.new_with_range(Gtk.Orientation.HORIZONTAL, 12, 96, 4)
@@ -48,6 +49,7 @@ class Dialog:
         for widget in (self.query, self._chips.widget, self._reading):
             page.add(widget)
         page.pack_start(self.fonts.scroller, True, True, 0)
+        page.add(self._notice)
         page.add(_row(self._sample, self._size, self._every_style))
         page.add(_row(self._more, self._keep, keys, cancel, self._apply))
         self.window = Gtk.Window(title=TITLE, child=page, default_width=780, default_height=680)
@@ -61,8 +63,13 @@ class Dialog:
         """The fonts to use; none after Cancel."""
         self.window.show_all()
         self.query.grab_focus()
+        GLib.idle_add(self._show_notice)  # counting must not delay the first results
         Gtk.main()
         return self._chosen
+
+    def _show_notice(self) -> None:
+        notice = self.browser.notice()
+        self._notice.set_properties(label=notice, visible=bool(notice))
 
     def _connect(self) -> None:
         self.window.connect("delete-event", Gtk.main_quit)
