@@ -46,8 +46,9 @@ def main(folder: Path) -> None:
 def _run(folder: Path, profile: Path, queries: tuple[str, ...]) -> dict[str, list[list[float]]]:
     shared = subprocess.check_output(["inkscape", "--system-data-directory"], text=True).strip()
     python = Path(shutil.which("inkscape")).with_name("python3")
+    [code] = extension_folder(profile).glob("code-*")
     environment = os.environ | {
-        "PYTHONPATH": os.pathsep.join([str(extension_folder(profile)), f"{shared}/extensions"]),
+        "PYTHONPATH": os.pathsep.join([str(code), str(code.parent), f"{shared}/extensions"]),
         "PYTHONDONTWRITEBYTECODE": "",
         "QUERIES": json.dumps(queries),
         "STARTED": str(time.time()),
