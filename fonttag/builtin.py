@@ -31,7 +31,7 @@ def _system_folders() -> list[Path]:
     if os.environ.get("FONTCONFIG_FILE"):
         return []  # that file alone says what is installed
     shared = (os.environ.get("XDG_DATA_DIRS") or "/usr/local/share:/usr/share").split(":")
-    return [home / ".fonts", *(Path(folder, "fonts") for folder in [_own_data(), *shared])]
+    return [home / ".fonts", _own_data() / "fonts", *(Path(folder, "fonts") for folder in shared)]
 
 
 def _home() -> Path:

@@ -10,7 +10,7 @@ from bidi import get_display
 # it, j a joiner, and N a digit or sign of those scripts. HarfBuzz would turn a run with an N
 # round, so each stands alone.
 _KINDS = {"R": "R", "AL": "R", "NSM": "m", "BN": "j", "WS": " "}
-_RUN = re.compile(r"(?P<backwards>R(?:[Rmj ]*R)?m*)|N|[^RN]+")
+_RUN = re.compile(r"(?P<backwards>j*R(?:[Rmj ]*R)?[mj]*)|N|(?:(?!j*R)[^N])+")
 _CLUSTER = re.compile(".m*")
 
 

@@ -65,7 +65,7 @@ import warnings, numpy
 before = list(warnings.filters)
 import fonttag
 [getattr(fonttag, name) for name in fonttag.__all__]
-print([each for each in warnings.filters if each not in before and issubclass(FutureWarning, each[2])])
+print([f for f in warnings.filters if f not in before and issubclass(FutureWarning, f[2])])
 """
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == "[]\n"
 
