@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -10,12 +11,14 @@ from fonttag.errors import UsageError
 
 _SEPARATORS = ",;\t|"
 _HEADER_WITHIN = 50
+_COPY_NUMBER = re.compile(r"[-.]?\(?\d+\)?$")
 
 
 def read_text(path: Path) -> str:
-    """The text of a UTF-8 file, with or without a byte-order mark."""
+    """The text of a UTF-8 file, with or without a byte-order mark. `-` is standard input."""
     try:
-        return path.read_bytes().decode("utf-8-sig")
+        content = sys.stdin.buffer.read() if str(path) == "-" else path.read_bytes()
+        return content.decode("utf-8-sig")
     except OSError as error:
         raise UsageError(f"cannot read {path}: {error.strerror}") from error
     except UnicodeDecodeError as error:
@@ -24,15 +27,22 @@ def read_text(path: Path) -> str:
 
 
 def read_rows(path: Path, required: Sequence[str]) -> list[tuple[int, dict[str, str]]]:
+    return parse_rows(read_text(path), path, required)
+
+
+def parse_rows(
+    text: str, path: Path, required: Sequence[str], lists: Sequence[str] = ()
+) -> list[tuple[int, dict[str, str]]]:
     """Each row that is not empty, with its line number, as a map from column name to cell.
 
     The header is the first row with all the `required` names, whatever the separator. Names are
-    put in lower case, with hyphens for spaces and underscores, and cells are stripped.
+    put in lower case, with hyphens for spaces and underscores, and cells are stripped. A column in
+    `lists` may come several times, also as "tag 1" and "tag 2": each gives a line of the cell.
     """
-    text = read_text(path)
     separator, header_line, header = _find_header(path, text, required)
     if twice := [name for name in required if header.count(name) > 1]:
         raise UsageError(f"{path}, line {header_line}: two columns are called {twice[0]}")
+    names = [bare if (bare := _COPY_NUMBER.sub("", name)) in lists else name for name in header]
     rows, line = [], header_line
     try:
         for line, cells in _records(text, separator, strict=True):
@@ -40,8 +50,12 @@ def read_rows(path: Path, required: Sequence[str]) -> list[tuple[int, dict[str, 
                 continue
             if any(cells[len(header) :]):
                 raise UsageError(f"{path}, line {line}: it has more cells than the header")
-            cells += [""] * (len(header) - len(cells))
-            rows.append((line, dict(reversed(list(zip(header, cells, strict=False))))))
+            row: dict[str, str] = {}
+            for name, cell in zip(names, cells + [""] * len(names), strict=False):
+                if name in lists and name in row:
+                    row[name] += f"\n{cell}"
+                row.setdefault(name, cell)
+            rows.append((line, row))
     except csv.Error as error:
         raise UsageError(f"{path}, after line {line}: a quotation mark is out of place") from error
     return rows

@@ -10,7 +10,7 @@ from typing import Any
 from fonttag.errors import UsageError
 from fonttag.identity import Fingerprint
 from fonttag.labelling import label_changes
-from fonttag.tables import read_rows, read_text
+from fonttag.tables import parse_rows, read_text
 from fonttag.transfer.cells import from_cell
 
 _ADDED = ("added", "add", "labels", "label", "tags", "tag")
@@ -22,18 +22,23 @@ class Entry:
     where: str
     """The file and the line, for messages."""
     family: str
-    style: str
+    style: str | None
+    """None if the file has no such column."""
     path: str
     axes: Mapping[str, float]
     labels: Mapping[str, bool]
     fingerprints: list[Fingerprint]
+
+    @property
+    def name(self) -> str:
+        return f"{self.family} {self.style or ''}".strip()
 
 
 def read_entries(path: Path) -> list[Entry]:
     """The rows that have labels. Raises UsageError for a bad one."""
     text = read_text(path)
     is_json = path.suffix.lower() == ".json" or text.lstrip().startswith(("[", "{"))
-    entries = _json_entries(path, text) if is_json else _csv_entries(path)
+    entries = _json_entries(path, text) if is_json else _csv_entries(path, text)
     return [entry for entry in entries if entry.labels]
 
 
@@ -45,12 +50,15 @@ def blaming(where: str) -> Iterator[None]:
         raise UsageError(f"{where}: {error}; nothing was imported") from error
 
 
-def _csv_entries(path: Path) -> Iterator[Entry]:
-    for line, row in read_rows(path, ["family"]):
+def _csv_entries(path: Path, text: str) -> Iterator[Entry]:
+    for line, row in parse_rows(text, path, ["family"], lists=_ADDED + _REMOVED):
         if row.keys().isdisjoint(_ADDED + _REMOVED):
             raise UsageError(f"{path} has no column of labels: call it added or removed")
         cells = {name: from_cell(cell) for name, cell in row.items()}
-        added, removed = ([cells.get(name, "") for name in names] for names in (_ADDED, _REMOVED))
+        added, removed = (
+            [from_cell(part) for name in names for part in row.get(name, "").splitlines()]
+            for names in (_ADDED, _REMOVED)
+        )
         with blaming(where := f"{path}, line {line}"):
             pairs = (pair.partition("=") for pair in cells.get("axes", "").split())
             axes = {axis: float(at) for axis, _, at in pairs}
@@ -100,7 +108,9 @@ def _entry(
     if labels and not (family or path):
         raise UsageError("it names no font")
     fingerprints = list(map(Fingerprint.decode, fingerprint.split()))
-    return Entry(where, family, style, path, axes, labels, fingerprints)
+    return Entry(
+        where, family, style if "style" in record else None, path, axes, labels, fingerprints
+    )
 
 
 def _text(record: Mapping[str, Any], name: str) -> str:

@@ -49,7 +49,10 @@ def export(
 
 
 def import_labels(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="JSON or CSV, as from `export`.")],
+    file: Annotated[
+        Path,
+        typer.Argument(metavar="FILE", help="JSON or CSV, as from `export`; - for standard input."),
+    ],
     as_json: JsonOption = False,
     model: ModelOption = None,
 ) -> None:
