@@ -9,6 +9,7 @@ import argparse
 import hashlib
 import io
 import json
+import logging
 import os
 import random
 import signal
@@ -45,6 +46,7 @@ def main() -> None:
     parser.add_argument("--blows", type=int, default=200, help="times to damage what is stored")
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
+    logging.getLogger("fonttag").setLevel(logging.ERROR)  # thousands of files are skipped
     chance = random.Random(options.seed)
     sources = choose_sources(options.folders, chance)
     with tempfile.TemporaryDirectory() as folder:

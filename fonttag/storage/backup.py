@@ -113,7 +113,9 @@ def _read(path: Path) -> _Copy:
         rows = list(_values_at(r'()\{\s*"family"', text))
     copy.installed = bool(installed)
     if isinstance(places, list):
-        copy.remembered = [place for place in places if isinstance(place, str)]
+        copy.remembered = [
+            place for place in places if isinstance(place, str) and "\0" not in place
+        ]
     for number, row in enumerate(rows, 1):
         try:
             copy.fonts.append(Labelled.from_json(row))

@@ -66,6 +66,13 @@ class Database:
         ):
             yield db
 
+    @recovering
+    def check(self) -> None:
+        """Read the whole file: a damaged index hides fonts and raises no error."""
+        with self.reading() as db:
+            if not _is_intact(db):
+                raise sqlite3.DatabaseError("it fails SQLite's check")
+
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[sqlite3.Connection]:
         try:
@@ -157,11 +164,13 @@ def _is_sound(db: sqlite3.Connection) -> bool:
     with closing(sqlite3.connect(":memory:")) as model:
         for statement in chain.from_iterable(MIGRATIONS[:version]):
             model.execute(statement)
-        return (
-            db.execute(layout).fetchall() == model.execute(layout).fetchall()
-            and db.execute("PRAGMA integrity_check(1)").fetchall() == [("ok",)]
-            and not db.execute("PRAGMA foreign_key_check").fetchall()
-        )
+        expected = model.execute(layout).fetchall()
+    return db.execute(layout).fetchall() == expected and _is_intact(db)
+
+
+def _is_intact(db: sqlite3.Connection) -> bool:
+    sound = db.execute("PRAGMA integrity_check(1)").fetchall() == [("ok",)]
+    return sound and not db.execute("PRAGMA foreign_key_check").fetchall()
 
 
 def _move(path: Path) -> Path:

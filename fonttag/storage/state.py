@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable
 from dataclasses import dataclass
-from sqlite3 import Connection
+from sqlite3 import Connection, DatabaseError
 from typing import Literal
 
 Name = Literal["faces", "labels", "installed", "unfinished", "restored", "saved", "departed"]
@@ -38,7 +38,9 @@ def clear(db: Connection, name: Name) -> None:
 
 
 def places(db: Connection) -> list[Place]:
-    rows = db.execute("SELECT path, remembered, mount FROM places ORDER BY path")
+    rows = db.execute("SELECT path, remembered, mount FROM places ORDER BY path").fetchall()
+    if any(not isinstance(path, bytes) or b"\0" in path for path, _, _ in rows):
+        raise DatabaseError("a remembered path is unreadable")
     return [Place(os.fsdecode(path), bool(kept), bool(mount)) for path, kept, mount in rows]
 
 

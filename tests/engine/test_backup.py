@@ -85,6 +85,7 @@ def test_a_damaged_page_loses_no_label(cli, database, table, at, content):
         "UPDATE labels SET given = 0",
         "UPDATE labels SET tag = CAST(tag AS BLOB)",
         "UPDATE fingerprints SET shape = x'00'",
+        "UPDATE places SET path = x'2f00'",
         "ALTER TABLE labels RENAME tag TO tab",
         "REPLACE INTO state VALUES ('departed', '{')",
     ],
