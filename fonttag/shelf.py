@@ -64,6 +64,7 @@ class Shelf:
 
     def scan(self, job: Callable[[Scanner], ScanReport], progress: Progress | None) -> ScanReport:
         """Do a scanner's job, after any other scan has ended."""
+        self._database.check()
         report = self._run(job, progress, wait=True)
         self._after_scan(report)
         return report

@@ -68,7 +68,7 @@ def test_an_older_copy_is_kept_and_undoes_nothing(cli, copy):
     assert [path.read_bytes() for path in copy.parent.glob("*.old-*")] == [older]
 
 
-@pytest.mark.parametrize("table", ["fonts", "fingerprints", "labels", "places", "state", "files"])
+@pytest.mark.parametrize("table", ["fonts", "fingerprints", "labels", "places", "state", "faces_by_file"])
 @pytest.mark.parametrize(("at", "content"), [(0, bytes(4096)), (3, b"\0\1"), (3, b"\0\0")])
 def test_a_damaged_page_loses_no_label(cli, database, table, at, content):
     edit_page(database, table, at, content)
