@@ -18,7 +18,7 @@ from fonttag.training.corpus import Corpus, Family, vocabulary
 FEWEST_FAMILIES = 10
 """The paper drops a tag that fewer families have."""
 
-_TAG_SEPARATORS = re.compile("[,;|]")
+_TAG_SEPARATORS = re.compile("[,;|\r\n]")
 
 
 def read_own_corpus(folder: Path, labels: Path, fewest: int = FEWEST_FAMILIES) -> Corpus:

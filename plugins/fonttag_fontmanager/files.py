@@ -8,15 +8,15 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 from fonttag.errors import FonttagError
-from fonttag.paths import replacing
+from fonttag.paths import home_folder, replacing
 
 
 def config_home() -> Path:
-    return Path(os.environ.get("XDG_CONFIG_HOME") or Path.home() / ".config").absolute()
+    return Path(os.environ.get("XDG_CONFIG_HOME") or home_folder() / ".config").absolute()
 
 
 def flatpak_config(application: str) -> Path:
-    return Path.home() / ".var/app" / application / "config"
+    return home_folder() / ".var/app" / application / "config"
 
 
 @contextmanager

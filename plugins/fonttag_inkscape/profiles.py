@@ -4,6 +4,8 @@ import os
 import sys
 from pathlib import Path
 
+from fonttag.paths import home_folder
+
 
 def profiles() -> list[Path]:
     """The profiles that exist. Inkscape makes its own when it first starts."""
@@ -12,7 +14,7 @@ def profiles() -> list[Path]:
 
 def candidates() -> list[Path]:
     """Where a profile can be on this system, the usual place first."""
-    home = Path.home()
+    home = home_folder()
     if named := os.environ.get("INKSCAPE_PROFILE_DIR"):
         return [Path(named).absolute()]
     if sys.platform == "darwin":

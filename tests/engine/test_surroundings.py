@@ -79,3 +79,13 @@ def test_loading_a_model_silences_only_torchscript():
         with _quiet():
             warnings.warn("from another thread", FutureWarning, stacklevel=1)
     assert [str(each.message) for each in caught] == ["from another thread"]
+
+
+@linux_only
+@pytest.mark.usefixtures("_homeless", "quick")
+@pytest.mark.parametrize("command", ["sync", "inkscape install"])
+def test_other_programs_cannot_be_found_without_a_home(cli, fonts, command):
+    make_font(fonts / "a.ttf", "Alpha")
+    cli("scan", fonts)
+    outcome = cli(*command.split())
+    assert (outcome.status, "there is no home folder" in outcome.err) == (1, True)

@@ -104,3 +104,8 @@ def test_families_that_are_both_light_and_bold_are_scored(labelled, cli, tmp_pat
     (labels := tmp_path / "labels.csv").write_text("family,tag\n" + "".join(rows))
     figures = cli("evaluate", labelled[0], "--labels", labels, "--min-families", 3, "--json").json
     assert (figures["families"], figures["tags"]) == (15, 3)
+
+
+def test_each_line_of_a_cell_is_a_tag(labelled, tmp_path):
+    (labels := tmp_path / "labels.csv").write_text('family,tag\nFont 1,"acme\r\nposter"\n')
+    assert load_corpus(labelled[0], labels, 1).names == ["acme", "poster"]

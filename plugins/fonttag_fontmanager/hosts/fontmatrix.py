@@ -11,6 +11,7 @@ from pathlib import Path
 
 from fonttag.errors import FonttagError
 from fonttag.hosts import Change, Host, Marks, Survey, Tagging
+from fonttag.paths import home_folder
 from fonttag_fontmanager.files import config_home
 from fonttag_fontmanager.marks import gather
 
@@ -23,7 +24,7 @@ class Fontmatrix(Host):
     processes = ("fontmatrix", "fontmatrix.exe")
 
     def places(self) -> list[Path]:
-        usual = Path.home() / FOLDERS.get(sys.platform, ".Fontmatrix") / "Data.sql"
+        usual = home_folder() / FOLDERS.get(sys.platform, ".Fontmatrix") / "Data.sql"
         return [Path(_configured_database() or usual).absolute()]
 
     def is_present(self, place: Path) -> bool:

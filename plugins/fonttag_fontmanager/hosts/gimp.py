@@ -12,6 +12,7 @@ from xml.etree.ElementTree import Element, SubElement
 
 from fonttag.errors import FonttagError
 from fonttag.hosts import Change, Host, Marks, Survey, Tagging
+from fonttag.paths import home_folder
 from fonttag_fontmanager.files import config_home, flatpak_config, read_xml, write_xml
 from fonttag_fontmanager.marks import by_font, gather
 
@@ -26,7 +27,7 @@ class Gimp(Host):
 
     def places(self) -> list[Path]:
         if named := os.environ.get("GIMP3_DIRECTORY"):
-            return [Path.home() / named / "tags.xml"]
+            return [home_folder() / named / "tags.xml"]
         folders = _settings_folders()
         found = [file for folder in folders for file in sorted(folder.glob("GIMP/*/tags.xml"))]
         return found or [folders[0] / "GIMP/3.0/tags.xml"]
@@ -53,9 +54,9 @@ class Gimp(Host):
 
 def _settings_folders() -> list[Path]:
     if sys.platform == "darwin":
-        return [Path.home() / "Library/Application Support"]
+        return [home_folder() / "Library/Application Support"]
     if sys.platform == "win32":
-        return [Path(os.environ.get("APPDATA") or Path.home() / "AppData/Roaming")]
+        return [Path(os.environ.get("APPDATA") or home_folder() / "AppData/Roaming")]
     return [config_home(), flatpak_config("org.gimp.GIMP")]
 
 
