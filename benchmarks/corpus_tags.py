@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from fonttag import Library
-from fonttag.catalog import Catalog
+from fonttag.catalog.catalog import Catalog
+from fonttag.catalog.lookup import find_rows
 from fonttag.search.likeness import Example
 
 _HAS_TAG = 50
@@ -43,7 +44,7 @@ def families(corpus: Path, split: str, library: Library) -> tuple[Catalog, list[
     sources = {row["tag"]: row["google_tags"].split(";") for row in _rows(corpus / "tag-names.csv")}
     return catalog, [
         Family(
-            Example.among(catalog, catalog.find(path)).row,
+            Example.among(catalog, find_rows(catalog, path)).row,
             row["group"],
             frozenset(t for t in sources if any((row["family"], s) in given for s in sources[t])),
         )

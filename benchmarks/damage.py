@@ -27,7 +27,7 @@ from fontTools.ttLib import TTFont
 from timing.processes import COMMAND, measure
 
 from fonttag import Library
-from fonttag.formats import is_font_file
+from fonttag.fonts.formats import is_font_file
 from fonttag.scanning.discovery import discover
 
 LARGEST_SOURCE = 400_000

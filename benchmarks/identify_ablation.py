@@ -11,11 +11,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from fonttag import Library
-from fonttag.training.corpus import read_corpus
-from fonttag.training.recognition.degrade import USUAL
-from fonttag.training.recognition.evaluation import score_pictures
-from fonttag.training.recognition.recipe import PAPER, draw_lessons, save
-from fonttag.training.recognition.stages import real_patches, train_recogniser
+from fonttag.training.corpus.corpus import read_corpus
+from fonttag.training.evaluation.identify import score_pictures
+from fonttag.training.identify.degrade import USUAL
+from fonttag.training.identify.recipe import PAPER, draw_lessons, save
+from fonttag.training.identify.stages import real_patches, train_recogniser
 from fonttag.training.run import Run
 
 SIX = replace(PAPER, autoencoder_steps=0)

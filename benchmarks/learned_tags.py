@@ -15,8 +15,9 @@ import numpy as np
 from corpus_tags import Family, benchmark_tags, families, parse_options
 
 from fonttag import Library
-from fonttag.catalog import Catalog
-from fonttag.search import Query, search
+from fonttag.catalog.catalog import Catalog
+from fonttag.search.core import search_catalog
+from fonttag.search.query import Query
 
 EXAMPLES = 3
 DRAWS = 10
@@ -33,7 +34,10 @@ def trial(catalog: Catalog, everyone: list[Family], tag: str, draw: int) -> tupl
     catalog.labels = {family.row: {"mine": True} for family in examples}
     truth = {family.row: tag in family.tags for family in everyone if family not in examples}
     among = np.isin(np.arange(len(catalog)), list(truth))
-    hits = [truth[m.row] for m in search(catalog, Query("mine", all=True, faces=True), among=among)]
+    hits = [
+        truth[m.row]
+        for m in search_catalog(catalog, Query("mine", all=True, faces=True), among=among)
+    ]
     return average_precision(hits), average_precision(chance.sample(hits, len(hits)))
 
 

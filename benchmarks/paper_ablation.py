@@ -13,9 +13,9 @@ import numpy as np
 import torch
 from PIL import Image
 
-from fonttag.retrieval import retrieval_scores
-from fonttag.training.corpus import read_corpus
-from fonttag.training.figures import retrieval_figures
+from fonttag.search.retrieval import retrieval_scores
+from fonttag.training.corpus.corpus import read_corpus
+from fonttag.training.evaluation.figures import retrieval_figures
 from fonttag.training.paper.presets import SMALL, STAGES
 from fonttag.training.paper.recipe import draw_glyphs, make_trainer, predict, run_stages
 from fonttag.training.run import Run

@@ -18,7 +18,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageFilter
 
-from fonttag.training.corpus import read_corpus
+from fonttag.training.corpus.corpus import read_corpus
 
 WORDS = """autumn harbour market garden coffee station winter bakery festival museum journey silver
 kitchen mountain library orange theatre village weekend bicycle quartz jazz velvet open fresh

@@ -13,7 +13,8 @@ import numpy as np
 from corpus_tags import families, parse_options
 
 from fonttag import Library
-from fonttag.search import Query, search
+from fonttag.search.core import search_catalog
+from fonttag.search.query import Query
 
 CLASSES = {"sans", "serif", "slab", "script", "monospace"}
 
@@ -27,7 +28,7 @@ def main() -> None:
             if classes := family.tags & CLASSES:
                 alike = {o.row: bool(o.tags & classes) for o in everyone if o.group != family.group}
                 among = np.isin(np.arange(len(catalog)), list(alike))
-                matches = search(catalog, Query(limit=5), like=family.row, among=among)
+                matches = search_catalog(catalog, Query(limit=5), like=family.row, among=among)
                 shares.append(mean(alike[match.row] for match in matches))
                 chances.append(mean(alike.values()))
     print(f"{len(shares)} of {len(everyone)} {options.split} families have a class")

@@ -19,7 +19,7 @@ from fontTools.ttLib import TTFont
 from PIL import ImageFont
 
 from fonttag import Library
-from fonttag.catalog import PICTURE_TAGS, Catalog
+from fonttag.catalog.catalog import PICTURE_TAGS, Catalog
 from fonttag.scanning.discovery import stamp_of
 from fonttag.storage import state
 from fonttag.storage.database import Database

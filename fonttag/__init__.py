@@ -1,66 +1,76 @@
 """Find the right font among your own by how it looks."""
 
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
-
-from fonttag.errors import FontError, FonttagError, LibraryError, ModelError, UsageError
-
-if TYPE_CHECKING:
-    from fonttag.archives import archive_of, font_bytes
-    from fonttag.card import Tag
-    from fonttag.face import Face
-    from fonttag.hooks import Tagger, hookimpl
-    from fonttag.library import Library
-    from fonttag.pictures.identifying import Identification
-    from fonttag.pictures.opening import PictureError
-    from fonttag.scanning.report import ScanReport
-    from fonttag.search import Match, Query, Results
-    from fonttag.storage.succession import LostLabels
+from typing import TYPE_CHECKING
 
 __version__ = "0.1.0"
-__all__ = [
-    "Face",
-    "FontError",
-    "FonttagError",
-    "Identification",
-    "Library",
-    "LibraryError",
-    "LostLabels",
-    "Match",
-    "ModelError",
-    "PictureError",
-    "Query",
-    "Results",
-    "ScanReport",
-    "Tag",
-    "Tagger",
-    "UsageError",
-    "archive_of",
-    "font_bytes",
-    "hookimpl",
-]
 
-# Imported on first use: a host's own Python searches a saved catalog with NumPy alone.
-_HOMES = {
-    "Face": "face",
-    "Identification": "pictures.identifying",
-    "PictureError": "pictures.opening",
-    "Library": "library",
-    "LostLabels": "storage.succession",
-    "Match": "search",
-    "Query": "search",
-    "Results": "search",
-    "ScanReport": "scanning.report",
-    "Tag": "card",
-    "Tagger": "hooks",
-    "archive_of": "archives",
-    "font_bytes": "archives",
-    "hookimpl": "hooks",
-}
+if TYPE_CHECKING:
+    from fonttag.catalog.catalog import Catalog
+    from fonttag.errors import (
+        FontError,
+        FonttagError,
+        LibraryError,
+        ModelError,
+        UsageError,
+        describe_error,
+    )
+    from fonttag.faces.face import Face
+    from fonttag.faces.regular import regular_of
+    from fonttag.faces.tag import Tag
+    from fonttag.fonts.archives import archive_of, font_bytes
+    from fonttag.fonts.typeface import Ink
+    from fonttag.hooks import hookimpl
+    from fonttag.identify.identifying import Identification
+    from fonttag.identify.opening import PictureError
+    from fonttag.labels.transfer.exchange import ExportFormat
+    from fonttag.library.api import Library
+    from fonttag.library.plugins import load_plugins
+    from fonttag.output.guard import check_output
+    from fonttag.output.samples.drawing import draw_sample
+    from fonttag.output.samples.section import Section
+    from fonttag.output.samples.sheets import check_sheet_path, write_sheet
+    from fonttag.output.snippets import snippet
+    from fonttag.scanning.report import ScanReport
+    from fonttag.scanning.tagging import Tagger
+    from fonttag.search.core import search_catalog
+    from fonttag.search.parsing.words import Words
+    from fonttag.search.query import Query
+    from fonttag.search.results import DEFAULT_PREVIEW, Match, Results
+    from fonttag.storage.succession import LostLabels
+else:
+    # Imported on first use: a command pays only for its own, and Inkscape has only some.
+    _NAMES = {
+        "catalog.catalog": "Catalog",
+        "errors": "FontError FonttagError LibraryError ModelError UsageError describe_error",
+        "faces.face": "Face",
+        "faces.regular": "regular_of",
+        "faces.tag": "Tag",
+        "fonts.archives": "archive_of font_bytes",
+        "fonts.typeface": "Ink",
+        "hooks": "hookimpl",
+        "identify.identifying": "Identification",
+        "identify.opening": "PictureError",
+        "labels.transfer.exchange": "ExportFormat",
+        "library.api": "Library",
+        "library.plugins": "load_plugins",
+        "output.guard": "check_output",
+        "output.samples.drawing": "draw_sample",
+        "output.samples.section": "Section",
+        "output.samples.sheets": "check_sheet_path write_sheet",
+        "output.snippets": "snippet",
+        "scanning.report": "ScanReport",
+        "scanning.tagging": "Tagger",
+        "search.core": "search_catalog",
+        "search.parsing.words": "Words",
+        "search.query": "Query",
+        "search.results": "DEFAULT_PREVIEW Match Results",
+        "storage.succession": "LostLabels",
+    }
+    _HOMES = {name: module for module, names in _NAMES.items() for name in names.split()}
+    __all__ = sorted(_HOMES)
 
-if not TYPE_CHECKING:
-
-    def __getattr__(name: str) -> Any:
+    def __getattr__(name):
         if name not in _HOMES:
             raise AttributeError(f"module 'fonttag' has no attribute {name!r}")
         return getattr(import_module(f"fonttag.{_HOMES[name]}"), name)

@@ -8,24 +8,12 @@ from pathlib import Path
 from typing import Literal
 
 from fonttag.errors import ModelError
+from fonttag.faces.tag import Tag
 
 CARD_NAME = "card.json"
 CARD_FORMAT = 1
 
 Job = Literal["tags", "identify"]
-
-
-@dataclass(frozen=True)
-class Tag:
-    name: str
-    meaning: str = ""
-    kind: str = ""
-    threshold: float = 0.5
-    """A face has the tag from this probability up."""
-    reliability: float | None = None
-    """Average precision on families that the model had not seen; None when unmeasured."""
-    reliable: bool = True
-    """An unreliable tag can be searched for, but is never shown or synced as a font's own."""
 
 
 @dataclass(frozen=True)

@@ -19,3 +19,7 @@ class ModelError(FonttagError):
 
 class LibraryError(FonttagError):
     """The library cannot be read or written."""
+
+
+def describe_error(error: BaseException) -> str:
+    return str(error) if isinstance(error, FonttagError) else f"{type(error).__name__}: {error}"

@@ -2,37 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
 import pluggy
 
 if TYPE_CHECKING:
-    from fonttag.card import Job, Tag
+    from fonttag.card import Job
     from fonttag.hosts import Host
-    from fonttag.library import Library
-    from fonttag.scanning.reading import Reading
+    from fonttag.library.api import Library
     from fonttag.scanning.report import ScanReport
+    from fonttag.scanning.tagging import Tagger
 
 hookspec = pluggy.HookspecMarker("fonttag")
 hookimpl = pluggy.HookimplMarker("fonttag")
 
 Command = Callable[..., object] | str
 """A Typer command function or a `typer.Typer` group; as "module:name" it is imported on use."""
-
-
-class Tagger(Protocol):
-    """Gives tags beside the model's. Fonts are tagged again when `version` changes."""
-
-    @property
-    def version(self) -> str: ...
-
-    @property
-    def tags(self) -> Sequence[Tag]: ...
-
-    def tag(self, face: Reading) -> Mapping[str, float]:
-        """Probabilities from 0 to 1. A tag that is left out is 0."""
 
 
 class Hooks(Protocol):

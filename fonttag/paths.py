@@ -1,41 +1,13 @@
-"""Where fonttag keeps its files, and how it replaces one."""
+"""Paths as the library stores and compares them, and how a file is replaced."""
 
 import os
 import stat
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
 
 AnyPath = str | os.PathLike[str]
-
-
-@dataclass(frozen=True)
-class Folders:
-    data: Path
-    cache: Path
-    config: Path
-
-    @classmethod
-    def of(cls, home: AnyPath | None = None) -> "Folders":
-        """Everything in `home`, else in FONTTAG_HOME, else in the system's usual folders."""
-        if chosen := home or os.environ.get("FONTTAG_HOME"):
-            folder = full_path(chosen)
-            return cls(folder, folder / "cache", folder)
-        import appdirs
-
-        usual = appdirs.AppDirs("fonttag", appauthor=False)
-        return cls(
-            _absolute(usual.user_data_dir, ".local/share"),
-            _absolute(usual.user_cache_dir, ".cache"),
-            _absolute(usual.user_config_dir, ".config"),
-        )
-
-
-def _absolute(folder: str, default: str) -> Path:
-    """By the XDG specification an empty or a relative variable is unset, but appdirs uses it."""
-    return Path(folder) if Path(folder).is_absolute() else home_folder() / default / "fonttag"
 
 
 def home_folder() -> Path:
@@ -77,3 +49,16 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         raise
     finally:
         unfinished.unlink(missing_ok=True)
+
+
+def nearest_of(path: str, places: Container[str]) -> str | None:
+    """The place that is the path, or else the nearest one above it."""
+    while path not in places:
+        path, name = os.path.split(path)
+        if not name:
+            return None
+    return path
+
+
+def is_under(path: str, places: Container[str]) -> bool:
+    return nearest_of(path, places) is not None

@@ -14,7 +14,7 @@ from fontmaker import make_font
 
 ROOT = Path(__file__).parent.parent
 INSTALLED_AS = {"fonttag": "fonttag", "models": "fonttag/models", "plugins": ""}
-LEFT_OUT = ("benchmarks", "tests", "tools")
+LEFT_OUT = ("benchmarks", "tests")
 
 
 @pytest.fixture(scope="module")

@@ -7,7 +7,7 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from fonttag import Library
-from fonttag.columns import read_columns, write_columns
+from fonttag.catalog.columns import read_columns, write_columns
 from timing.calls import time_call
 from timing.searches import FAMILY, PICTURE
 from timing.table import print_row, verdict

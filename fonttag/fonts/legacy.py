@@ -10,9 +10,9 @@ import freetype
 import numpy as np
 
 from fonttag.errors import FontError
+from fonttag.faces.names import split_style, typed_name
 from fonttag.fonts.naming import clean_name
 from fonttag.fonts.typeface import Box, Declared, Ink, Typeface
-from fonttag.names import split_style, typed_name
 
 SPACE = 0.3
 """The advance, in ems, of a character that the face lacks."""

@@ -7,8 +7,9 @@ from collections import deque
 from collections.abc import Container, Iterable
 from dataclasses import dataclass, field
 
-from fonttag.archives import archive_of
-from fonttag.formats import is_font_file
+from fonttag.fonts.archives import archive_of
+from fonttag.fonts.formats import is_font_file
+from fonttag.paths import is_under
 
 Stamp = str
 """Changes when a file does. It leaves out the change time, which writing an attribute moves."""
@@ -54,19 +55,6 @@ def settled_stamp(path: str) -> Stamp:
     changed = int(stamp.partition(" ")[0] or 0) / 1e9
     tick = _COARSE_TICK_SECONDS if changed.is_integer() else _TICK_SECONDS
     return UNSETTLED if abs(time.time() - changed) < tick else stamp
-
-
-def nearest_of(path: str, places: Container[str]) -> str | None:
-    """The place that is the path, or else the nearest one above it."""
-    while path not in places:
-        path, name = os.path.split(path)
-        if not name:
-            return None
-    return path
-
-
-def is_under(path: str, places: Container[str]) -> bool:
-    return nearest_of(path, places) is not None
 
 
 def discover(roots: Iterable[str], known: Container[str], skip: Container[str] = ()) -> Found:

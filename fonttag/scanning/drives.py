@@ -7,7 +7,7 @@ from collections.abc import Callable, Container, Iterable
 from threading import Thread
 from typing import TypeVar
 
-from fonttag.scanning.discovery import is_under, nearest_of
+from fonttag.paths import is_under, nearest_of
 
 log = logging.getLogger("fonttag")
 

@@ -14,11 +14,12 @@ from numpy.typing import NDArray
 
 from fonttag.card import Layout
 from fonttag.errors import FontError, ModelError
-from fonttag.fonts import MOST_FACES, TooManyFacesError, UnreadableError
+from fonttag.fonts.opening import MOST_FACES, TooManyFacesError, UnreadableError
 from fonttag.scanning.inference import predict
-from fonttag.scanning.reading import Reading, read_file
+from fonttag.scanning.tagging import TagSource
 from fonttag.scanning.worker import Allowance, CrashError, OvertimeError, Workers
-from fonttag.tagging import Tagging
+from fonttag.specimens.reading import Reading, read_file
+from fonttag.storage.files import ScannedFile
 
 CPU_SECONDS_A_FILE = 15
 MEMORY_A_FILE = 600 << 20
@@ -37,79 +38,66 @@ Vector = NDArray[np.float32]
 
 
 @dataclass
-class Outcome:
-    """A file's faces, or the reason that it has none."""
-
-    path: Path
-    faces: list[Reading] = field(default_factory=list)
-    reason: str | None = None
-    passing: bool = False
-    """The reason may pass without the file changing."""
-    predictions: dict[str, tuple[Vector, Vector]] = field(default_factory=dict)
-    """The scores and the embedding for each face key that the library lacked."""
-
-
-@dataclass
 class _Batch:
-    outcomes: list[Outcome] = field(default_factory=list)
-    waiting: list[tuple[Outcome, Reading]] = field(default_factory=list)
+    results: list[ScannedFile] = field(default_factory=list)
+    waiting: list[tuple[ScannedFile, Reading]] = field(default_factory=list)
     answers: list[Future[tuple[Vector, ...]]] = field(default_factory=list)
 
 
-def tag_files(paths: Sequence[Path], tagging: Tagging, known: set[str]) -> Generator[Outcome]:
+def tag_files(paths: Sequence[Path], source: TagSource, known: set[str]) -> Generator[ScannedFile]:
     """The model sees only faces whose key is not in `known`. Close this to stop the workers."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     half = (cores or 1) // 2
     threads = min(max(half, 1), _MOST_THREADS)
-    outcomes = _read_files(paths, tagging.card.layout, min(half + 1, _MOST_READERS))
+    results = _read_files(paths, source.card.layout, min(half + 1, _MOST_READERS))
     # Two threads of one model would wait for each other whenever a reader takes a core.
     models = 2 if half == 1 and len(paths) >= _FILES_WORTH_A_SECOND_MODEL else 1
     queue: deque[_Batch] = deque()
-    with Workers(models) as network, closing(outcomes):
-        for batch in _batches(outcomes, known):
+    with Workers(models) as network, closing(results):
+        for batch in _batches(results, known):
             for start in range(0, len(batch.waiting), _BATCH):
                 seen = [face.specimen for _, face in batch.waiting[start : start + _BATCH]]
                 inputs = np.stack([s.strips for s in seen]), np.stack([s.measures for s in seen])
-                batch.answers.append(network.submit(predict, tagging.model, threads, *inputs))
+                batch.answers.append(network.submit(predict, source.model, threads, *inputs))
             queue.append(batch)
             while queue and (_is_long(queue) or all(each.done() for each in queue[0].answers)):
-                yield from _finish(queue.popleft(), tagging)
+                yield from _finish(queue.popleft(), source)
         while queue:
-            yield from _finish(queue.popleft(), tagging)
+            yield from _finish(queue.popleft(), source)
 
 
 def _is_long(queue: Iterable[_Batch]) -> bool:
-    return sum(len(o.faces) or 1 for b in queue for o in b.outcomes) > _BATCH * _BATCHES_AHEAD
+    return sum(len(o.faces) or 1 for b in queue for o in b.results) > _BATCH * _BATCHES_AHEAD
 
 
-def _batches(outcomes: Iterable[Outcome], known: set[str]) -> Iterator[_Batch]:
+def _batches(results: Iterable[ScannedFile], known: set[str]) -> Iterator[_Batch]:
     batch, size = _Batch(), 0
-    for outcome in outcomes:
-        batch.outcomes.append(outcome)
-        size += len(outcome.faces) or 1
-        for face in outcome.faces:
+    for scanned in results:
+        batch.results.append(scanned)
+        size += len(scanned.faces) or 1
+        for face in scanned.faces:
             if face.key not in known:
                 known.add(face.key)
-                batch.waiting.append((outcome, face))
+                batch.waiting.append((scanned, face))
         if size >= _BATCH:
             yield batch
             batch, size = _Batch(), 0
     yield batch
 
 
-def _finish(batch: _Batch, tagging: Tagging) -> list[Outcome]:
+def _finish(batch: _Batch, source: TagSource) -> list[ScannedFile]:
     try:
         rows = [row for answer in batch.answers for row in zip(*answer.result(), strict=True)]
     except CrashError as error:
-        raise ModelError(f"the process that runs the model {tagging.model} died") from error
-    for (outcome, face), row in zip(batch.waiting, rows, strict=True):
-        if len(row) != 2 or row[0].shape != (len(tagging.card.tags),):
-            raise ModelError(f"the model {tagging.model} does not give the tags of its card")
-        outcome.predictions[face.key] = tagging.scores(face, row[0]), row[1]
-    return batch.outcomes
+        raise ModelError(f"the process that runs the model {source.model} died") from error
+    for (scanned, face), row in zip(batch.waiting, rows, strict=True):
+        if len(row) != 2 or row[0].shape != (len(source.card.tags),):
+            raise ModelError(f"the model {source.model} does not give the tags of its card")
+        scanned.predictions[face.key] = source.scores(face, row[0]), row[1]
+    return batch.results
 
 
-def _read_files(paths: Sequence[Path], layout: Layout, readers: int) -> Generator[Outcome]:
+def _read_files(paths: Sequence[Path], layout: Layout, readers: int) -> Generator[ScannedFile]:
     demanding = []
     with Workers(readers, Allowance(CPU_SECONDS_A_FILE, _SHARED_MEMORY)) as workers:
         jobs = ((path, workers.submit(read_file, path, layout, _SHARED_FACES)) for path in paths)
@@ -120,22 +108,22 @@ def _read_files(paths: Sequence[Path], layout: Layout, readers: int) -> Generato
             if isinstance(job.exception(), CrashError | MemoryError | TooManyFacesError):
                 demanding.append(path)
             else:
-                yield _outcome(path, job)
+                yield _scanned(path, job)
     for path in demanding:
         with Workers(1, Allowance(CPU_SECONDS_A_FILE, MEMORY_A_FILE)) as worker:
-            outcome = _outcome(path, worker.submit(read_file, path, layout, MOST_FACES))
-        yield outcome
+            scanned = _scanned(path, worker.submit(read_file, path, layout, MOST_FACES))
+        yield scanned
 
 
-def _outcome(path: Path, job: Future[list[Reading]]) -> Outcome:
+def _scanned(path: Path, job: Future[list[Reading]]) -> ScannedFile:
     try:
-        return Outcome(path, job.result())
+        return ScannedFile(path, job.result())
     except FontError as error:
-        return Outcome(path, reason=str(error), passing=isinstance(error, UnreadableError))
+        return ScannedFile(path, reason=str(error), passing=isinstance(error, UnreadableError))
     except OvertimeError:
         reason = f"drawing it takes more than {CPU_SECONDS_A_FILE} seconds"
     except MemoryError:
         reason = f"reading it takes more than {MEMORY_A_FILE >> 20} MB of memory"
     except CrashError:
         reason = "it crashes the rasteriser"
-    return Outcome(path, reason=reason)
+    return ScannedFile(path, reason=reason)

@@ -2,36 +2,24 @@
 
 import logging
 import os
-import time
 from collections.abc import Callable, Collection, Container, Iterable, Mapping, Set
-from contextlib import closing
 from itertools import chain
 from pathlib import Path
 
-from fonttag.archives import archive_of, zips_above
 from fonttag.errors import UsageError
-from fonttag.formats import is_font_file
-from fonttag.scanning.discovery import (
-    UNSETTLED,
-    Stamp,
-    discover,
-    is_away,
-    is_under,
-    nearest_of,
-    settled_stamp,
-    stamp_of,
-)
+from fonttag.fonts.archives import archive_of, zips_above
+from fonttag.fonts.formats import is_font_file
+from fonttag.paths import is_under, nearest_of
+from fonttag.scanning.discovery import UNSETTLED, Stamp, discover, is_away, settled_stamp, stamp_of
 from fonttag.scanning.report import Progress, ScanReport, Skipped
+from fonttag.scanning.tagging import TagSource
 from fonttag.scanning.zips import is_in_zip, look_inside
 from fonttag.storage import files, state, watched, zips
 from fonttag.storage.database import Database
 from fonttag.storage.files import KnownFile
 from fonttag.storage.succession import Succession
-from fonttag.tagging import Tagging
 
 log = logging.getLogger("fonttag")
-
-_COMMIT_SECONDS = 1
 
 
 class Scanner:
@@ -40,14 +28,14 @@ class Scanner:
     def __init__(
         self,
         database: Database,
-        tagging: Tagging,
+        source: TagSource,
         progress: Progress | None,
         slow: Set[str] = frozenset(),
     ) -> None:
         """What lies in the `slow` places is left as it is."""
-        self._database, self._tagging, self._progress = database, tagging, progress
+        self._database, self._source, self._progress = database, source, progress
         with database.reading() as db:
-            self._known = files.known_files(db, tagging.key)
+            self._known = files.known_files(db, source.key)
             self._places = state.places(db)
             self._succession = Succession(db)
             self._watched = watched.stamps(db)
@@ -186,36 +174,15 @@ class Scanner:
     def _tag(self, stamps: Mapping[str, Stamp]) -> None:
         if not stamps:
             return
-        from fonttag.scanning.pipeline import Outcome, tag_files
+        from fonttag.scanning.storing import tag_and_store
 
-        with self._database.reading() as db:
-            tagged = files.tagged_keys(db, self._tagging.key)
-        unsaved: list[tuple[Outcome, Stamp]] = []
-        saved_at, progress = time.monotonic(), self._progress or (lambda _done, _total: None)
-        progress(0, len(stamps))
-        try:
-            with closing(tag_files(list(map(Path, stamps)), self._tagging, tagged)) as outcomes:
-                for done, outcome in enumerate(outcomes, 1):
-                    self._count(outcome.path, len(outcome.faces), outcome.reason)
-                    stamp = stamps[path := str(outcome.path)]
-                    # A drive that is pulled out mid-scan must not leave its fonts marked as bad.
-                    retry = outcome.reason and (outcome.passing or stamp_of(path) != stamp)
-                    unsaved.append((outcome, "" if retry else stamp))
-                    if done == len(stamps) or time.monotonic() > saved_at + _COMMIT_SECONDS:
-                        with self._database.writing() as db:
-                            files.store(db, unsaved, self._tagging.key)
-                        unsaved, saved_at = [], time.monotonic()
-                    if done < len(stamps):
-                        progress(done, len(stamps))
-        finally:
-            progress(len(stamps), len(stamps))
-
-    def _count(self, path: Path, faces: int, reason: str | None) -> None:
-        self._report.added += faces
-        if known := self._known.get(str(path)):
-            self._report.removed += max(known.faces - faces, 0)
-        if reason:
-            self._report.skipped.append(Skipped(path, reason))
+        progress = self._progress or (lambda _done, _total: None)
+        for scanned in tag_and_store(self._database, self._source, stamps, progress):
+            self._report.added += len(scanned.faces)
+            if known := self._known.get(str(scanned.path)):
+                self._report.removed += max(known.faces - len(scanned.faces), 0)
+            if scanned.reason:
+                self._report.skipped.append(Skipped(scanned.path, scanned.reason))
 
     def _moved_from(self, seen: set[str]) -> list[str]:
         """The old paths, outside this scan, of fonts that it has found in a new place."""

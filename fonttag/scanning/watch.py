@@ -8,7 +8,8 @@ from threading import Event
 
 import watchfiles
 
-from fonttag.scanning.discovery import is_away, is_under
+from fonttag.paths import is_under
+from fonttag.scanning.discovery import is_away
 from fonttag.scanning.report import ScanReport
 
 _QUIET_MS = 400

@@ -5,10 +5,11 @@ from collections.abc import Container, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from fonttag.archives import LARGEST_MEMBER, archive_of, is_zip_name, members, zips_above
 from fonttag.errors import FontError
-from fonttag.formats import is_font_name
-from fonttag.scanning.discovery import Stamp, is_under
+from fonttag.fonts.archives import LARGEST_MEMBER, archive_of, is_zip_name, members, zips_above
+from fonttag.fonts.formats import is_font_name
+from fonttag.paths import is_under
+from fonttag.scanning.discovery import Stamp
 from fonttag.scanning.report import Skipped
 from fonttag.storage.files import KnownFile
 

@@ -4,19 +4,19 @@ from dataclasses import replace
 
 import numpy as np
 
-from fonttag.catalog import Catalog, Mask
+from fonttag.catalog.catalog import Catalog, Mask
 from fonttag.errors import UsageError
 from fonttag.search.filters import apply_filters, facts_of
-from fonttag.search.languages import find_language
 from fonttag.search.likeness import Example
+from fonttag.search.parsing.languages import find_language
+from fonttag.search.parsing.reading import ParsedQuery, read
+from fonttag.search.parsing.words import Words
 from fonttag.search.query import ADVICE, Query
 from fonttag.search.ranking import Ranking
-from fonttag.search.reading import Reading, read
-from fonttag.search.results import PREVIEW, Results
-from fonttag.search.words import Words
+from fonttag.search.results import DEFAULT_PREVIEW, Results
 
 
-def search(
+def search_catalog(
     catalog: Catalog,
     query: Query,
     words: Words | None = None,
@@ -40,7 +40,7 @@ def search(
     return Results(matches, reading, notes, preview, example.face if example else None)
 
 
-def _read(catalog: Catalog, query: Query, words: Words, may_be_empty: bool) -> Reading:
+def _read(catalog: Catalog, query: Query, words: Words, may_be_empty: bool) -> ParsedQuery:
     if query.limit is not None and query.limit < 1:
         raise UsageError(f"the limit must be 1 or more, not {query.limit}")
     tags = [*catalog.tags, *catalog.user_tags]
@@ -51,6 +51,6 @@ def _read(catalog: Catalog, query: Query, words: Words, may_be_empty: bool) -> R
     return reading
 
 
-def _preview(query: Query, reading: Reading) -> str:
+def _preview(query: Query, reading: ParsedQuery) -> str:
     languages = (fact.value for fact in reading.facts if fact.kind == "lang" and not fact.negated)
-    return query.text or next((find_language(name).sample for name in languages), PREVIEW)
+    return query.text or next((find_language(name).sample for name in languages), DEFAULT_PREVIEW)

@@ -6,12 +6,13 @@ from pathlib import Path
 
 import numpy as np
 
-from fonttag.catalog import Catalog, Mask
+from fonttag.catalog.catalog import Catalog, Mask
+from fonttag.catalog.lookup import find_rows
 from fonttag.errors import UsageError
-from fonttag.search.languages import find_language
+from fonttag.search.parsing.languages import find_language
+from fonttag.search.parsing.spelling import nearest, split
+from fonttag.search.parsing.words import Fact, Words
 from fonttag.search.query import Query
-from fonttag.search.spelling import nearest, split
-from fonttag.search.words import Fact, Words
 
 LONGEST_TEXT = 10_000
 _YES, _NO = ("yes", "true"), ("no", "false")
@@ -40,7 +41,7 @@ def apply_filters(
     masks = [(_mask(catalog, fact) ^ fact.negated, _demand(fact)) for fact in facts]
     if folders := folders_of(query):
         inside = np.zeros(len(catalog), bool)
-        inside[[row for folder in folders for row in catalog.find(folder)]] = True
+        inside[[row for folder in folders for row in find_rows(catalog, folder)]] = True
         masks.insert(0, (inside, f"lies in {' or '.join(map(str, folders))}"))
     if query.text:
         if len(query.text) > LONGEST_TEXT:

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from fonttag.catalog import Catalog
+from fonttag.catalog.catalog import Catalog
 
 FEWEST_EXAMPLES = 3
 SUREST_GUESS = 0.95

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from fonttag.catalog import Catalog, Mask
-from fonttag.face import Face
-from fonttag.names import family_key
+from fonttag.catalog.catalog import Catalog, Mask
+from fonttag.faces.face import Face
+from fonttag.faces.names import family_key
 from fonttag.search.ordering import plainness
 
 _SAME_DESIGN = 0.8

@@ -5,8 +5,9 @@ import re
 import numpy as np
 from numpy.typing import NDArray
 
-from fonttag.catalog import Catalog, Mask
-from fonttag.columns import Rows
+from fonttag.catalog.catalog import Catalog, Mask
+from fonttag.catalog.columns import Rows
+from fonttag.faces.regular import regularity
 
 Ranked = tuple[Rows, NDArray[np.float64]]
 """Rows of a catalog, and the score of each."""
@@ -27,9 +28,7 @@ def plainness(catalog: Catalog, rows: Rows) -> NDArray[np.floating]:
     """
     looks_plain = catalog.scores("regular")[rows] * (1 - catalog.scores("italic")[rows])
     plain: NDArray[np.floating] = (
-        (1 - 0.3 * np.minimum(np.abs(catalog.weights[rows] - 400) / 500, 1))
-        * (1 - 0.2 * np.minimum(np.abs(catalog.widths[rows] - 100) / 25, 1))
-        * (1 - 0.35 * catalog.italics[rows])
+        regularity(catalog.weights[rows], catalog.widths[rows], catalog.italics[rows])
         * (0.9 + 0.1 * looks_plain)
         * (0.95 + 0.05 * catalog.has_feature("kern")[rows])
     )

@@ -1,7 +1,7 @@
 """What a person asks for. The CLI, the Python API and the Inkscape dialog all build this value."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TypedDict
 
@@ -31,6 +31,10 @@ class Query:
     """Rank every font, however weak."""
     faces: bool = False
     """List every face, not only the best of each family."""
+
+    @classmethod
+    def of(cls, query: "str | Query", options: "Options") -> "Query":
+        return replace(cls(query) if isinstance(query, str) else query, **options)
 
     @property
     def is_empty(self) -> bool:

@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from fonttag.catalog import PICTURE_TAGS, Catalog, Mask
-from fonttag.columns import Rows
+from fonttag.catalog.catalog import PICTURE_TAGS, Catalog, Mask
+from fonttag.catalog.columns import Rows
 from fonttag.search import ordering
 from fonttag.search.filters import folders_of
 from fonttag.search.learned import FEWEST_EXAMPLES
 from fonttag.search.likeness import Example
+from fonttag.search.parsing.reading import ParsedQuery
 from fonttag.search.query import DEFAULT_LIMIT, Query
-from fonttag.search.reading import Reading
 from fonttag.search.results import Match, Reason
 from fonttag.search.scoring import Scorer
 
@@ -22,7 +22,7 @@ _STEP = 0.4
 
 class Ranking:
     def __init__(
-        self, catalog: Catalog, query: Query, reading: Reading, example: Example | None
+        self, catalog: Catalog, query: Query, reading: ParsedQuery, example: Example | None
     ) -> None:
         self._catalog, self._query, self._reading, self._example = catalog, query, reading, example
         self._scorer = Scorer(catalog, reading.wishes)

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, Self, overload
 
-from fonttag.face import Face
-from fonttag.search.reading import Reading
+from fonttag.faces.face import Face
+from fonttag.search.parsing.reading import ParsedQuery
 
-PREVIEW = "Sphinx of black quartz"
+DEFAULT_PREVIEW = "Sphinx of black quartz"
 
 
 @dataclass(frozen=True)
@@ -48,10 +48,10 @@ class Results(Sequence[Match]):
     """The matches, best first."""
 
     matches: tuple[Match, ...]
-    reading: Reading
+    reading: ParsedQuery
     notes: tuple[str, ...] = ()
     """What the person should know of this answer, such as that no font is a good one."""
-    preview: str = PREVIEW
+    preview: str = DEFAULT_PREVIEW
     """The text to draw samples in."""
     like: Face | None = None
     """The face that the matches resemble, for `similar`."""

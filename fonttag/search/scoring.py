@@ -6,13 +6,13 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from fonttag.catalog import Catalog
-from fonttag.columns import Rows
-from fonttag.retrieval import retrieval_scores
+from fonttag.catalog.catalog import Catalog
+from fonttag.catalog.columns import Rows
 from fonttag.search.learned import learned_scores
-from fonttag.search.reading import Wish
+from fonttag.search.parsing.reading import Wish
+from fonttag.search.parsing.words import Term
 from fonttag.search.results import Reason
-from fonttag.search.words import Term
+from fonttag.search.retrieval import retrieval_scores
 
 Scores = NDArray[np.float32]
 

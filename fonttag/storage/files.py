@@ -6,17 +6,36 @@ import json
 import os
 import time
 from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
 from sqlite3 import Connection
 from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from fonttag.storage import fonts, state
 
 if TYPE_CHECKING:
-    from fonttag.identity import Fingerprint
-    from fonttag.scanning.pipeline import Outcome
-    from fonttag.scanning.reading import Reading
+    from fonttag.faces.identity import Fingerprint
+    from fonttag.specimens.reading import Reading
 
 _MODELS_KEPT = 3
+
+
+@dataclass
+class ScannedFile:
+    """A file's faces, or the reason that it has none."""
+
+    path: Path
+    faces: list[Reading] = field(default_factory=list)
+    reason: str | None = None
+    passing: bool = False
+    """The reason may pass without the file changing."""
+    predictions: dict[str, tuple[NDArray[np.float32], NDArray[np.float32]]] = field(
+        default_factory=dict
+    )
+    """The scores and the embedding for each face key that the library lacked."""
 
 
 class KnownFile(NamedTuple):
@@ -68,28 +87,28 @@ def duplicated_files(db: Connection) -> list[str]:
     return [os.fsdecode(path) for (path,) in rows]
 
 
-def store(db: Connection, outcomes: Iterable[tuple[Outcome, str]], model: str) -> None:
+def store(db: Connection, results: Iterable[tuple[ScannedFile, str]], model: str) -> None:
     """Store what was read of files, each with its stamp, in place of what was known of them."""
-    for outcome, stamp in outcomes:
-        path = os.fsencode(outcome.path)
+    for scanned, stamp in results:
+        path = os.fsencode(scanned.path)
         earlier = fonts.labelled_in_file(db, path)
         db.execute(
             "INSERT INTO files VALUES (NULL, ?, ?, ?) ON CONFLICT (path) DO UPDATE"
             " SET stamp = excluded.stamp, reason = excluded.reason",
-            [path, stamp, outcome.reason],
+            [path, stamp, scanned.reason],
         )
         [file] = db.execute("SELECT id FROM files WHERE path = ?", [path]).fetchone()
         # A half-written file keeps its old faces, hidden, so the whole one can take their labels.
-        if outcome.faces:
+        if scanned.faces:
             db.execute("DELETE FROM faces WHERE file = ?", [file])
         taken: set[int] = set()
-        for face in outcome.faces:
+        for face in scanned.faces:
             taken.add(_store_face(db, file, face, taken, earlier))
         db.executemany(
             "REPLACE INTO predictions VALUES (?, ?, ?, ?)",
             [
                 (model, key, *(vector.astype("<f4").tobytes() for vector in vectors))
-                for key, vectors in outcome.predictions.items()
+                for key, vectors in scanned.predictions.items()
             ],
         )
     db.execute("REPLACE INTO models VALUES (?, ?)", [model, time.time()])
@@ -115,7 +134,7 @@ def _store_face(
             if fingerprint.succeeds(its) and each not in taken
         ]
         if older:
-            from fonttag.storage.succession import hand_on  # a search has no use for it
+            from fonttag.storage.succession import hand_on
 
             hand_on(db, min(older)[1], font)
     values = [

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from sqlite3 import Connection, DatabaseError
 from typing import Any
 
-from fonttag.identity import OTHER_VERSION, SAME_OUTLINES, SHAPE_BYTES, Fingerprint
+from fonttag.faces.identity import OTHER_VERSION, SAME_OUTLINES, SHAPE_BYTES, Fingerprint
 from fonttag.storage import state
 
 _FIELDS = "kin, name, version, variable, shape"

@@ -11,11 +11,11 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from fonttag.archives import archive_of
-from fonttag.columns import Arrays, Texts
-from fonttag.coverage import count_covered, join_coverages
-from fonttag.names import face_key, family_key, typed_name
-from fonttag.scanning.discovery import is_under
+from fonttag.catalog.columns import Arrays, Texts
+from fonttag.faces.coverage import count_covered, join_coverages
+from fonttag.faces.names import face_key, family_key, typed_name
+from fonttag.fonts.archives import archive_of
+from fonttag.paths import is_under
 
 K = TypeVar("K", bound=Hashable)
 

@@ -5,24 +5,34 @@ from collections.abc import Set
 from contextlib import suppress
 from pathlib import Path
 from sqlite3 import Connection
+from typing import Protocol
 
 import numpy as np
 
-from fonttag.catalog import Catalog
-from fonttag.columns import Arrays, read_columns, write_columns
+from fonttag.card import Card
+from fonttag.catalog.catalog import Catalog
+from fonttag.catalog.columns import Arrays, read_columns, write_columns
+from fonttag.faces.tag import Tag
 from fonttag.storage import fonts, state
-from fonttag.tagging import Tagging
 
 _FORMAT = 1
 _FILES_KEPT = 2
 
 
+class Source(Protocol):
+    """What gives the tags: a model's card, and any further tags, under one key."""
+
+    key: str
+    card: Card
+    tags: list[Tag]
+
+
 class Snapshot:
     """The columns for the library as it is now: its faces, one model, the drives that are there."""
 
-    def __init__(self, db: Connection, tagging: Tagging, cache: Path, away: Set[str]) -> None:
-        self._db, self._tagging, self.away = db, tagging, away
-        self._key = ascii((_FORMAT, state.get(db, "faces"), tagging.key, sorted(self.away)))
+    def __init__(self, db: Connection, source: Source, cache: Path, away: Set[str]) -> None:
+        self._db, self._source, self.away = db, source, away
+        self._key = ascii((_FORMAT, state.get(db, "faces"), source.key, sorted(self.away)))
         name = f"{zlib.crc32(self._key.encode()):08x}{zlib.adler32(self._key.encode()):08x}"
         self._path = cache / f"catalog-{name}.bin"
         self.revision = name + state.get(db, "labels")
@@ -37,7 +47,7 @@ class Snapshot:
     def build(self, keep: bool) -> Catalog:
         from fonttag.storage.merging import build_columns
 
-        arrays = build_columns(self._db, self._tagging.key, len(self._tagging.tags), self.away)
+        arrays = build_columns(self._db, self._source.key, len(self._source.tags), self.away)
         if keep:
             with suppress(OSError):  # on a full disk a search is only slower
                 self._save(arrays)
@@ -56,4 +66,4 @@ class Snapshot:
         by_font, font_ids = fonts.labels(self._db), arrays["font_ids"]
         rows = np.isin(font_ids, np.array(list(by_font), np.int64), kind="table").nonzero()[0]
         labels = {int(row): by_font[font_ids[row]] for row in rows}
-        return Catalog(arrays, self._tagging.tags, self._tagging.card.retrieval, labels)
+        return Catalog(arrays, self._source.tags, self._source.card.retrieval, labels)

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from pathlib import PurePath
 from sqlite3 import Connection, DatabaseError
 
-from fonttag.identity import SAME_OUTLINES, Fingerprint
+from fonttag.faces.identity import SAME_OUTLINES, Fingerprint
 from fonttag.storage import fonts, state
 
 _HANDED_ON = ""

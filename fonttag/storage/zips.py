@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable, Mapping
 from sqlite3 import Connection
 
-from fonttag.archives import zips_above
+from fonttag.fonts.archives import zips_above
 
 
 def store(db: Connection, zips: Mapping[str, tuple[str, str | None]]) -> None:

@@ -7,18 +7,19 @@ from pathlib import Path
 
 from fonttag.card import read_card, shipped_model
 from fonttag.errors import UsageError
-from fonttag.outputs import check_output
-from fonttag.training import extras, recipe
-from fonttag.training.corpus import Corpus, read_corpus
-from fonttag.training.effects import EFFECTS
-from fonttag.training.own import FEWEST_FAMILIES, read_own_corpus
+from fonttag.output.guard import check_output
+from fonttag.training.corpus.corpus import Corpus, read_corpus
+from fonttag.training.corpus.own import FEWEST_FAMILIES, read_own_corpus
+from fonttag.training.examples import extras
+from fonttag.training.examples.effects import EFFECTS
+from fonttag.training.identify import recipe as recognition
+from fonttag.training.identify.stages import IdentifyRecipe
 from fonttag.training.paper import presets as paper
 from fonttag.training.paper import recipe as paper_recipe
-from fonttag.training.recognition import recipe as recognition
-from fonttag.training.recognition.stages import Recipe as PictureRecipe
 from fonttag.training.run import Report, Run
+from fonttag.training.tags import recipe
 
-PRESETS: dict[str, recipe.Recipe | paper.Preset | PictureRecipe] = {
+PRESETS: dict[str, recipe.TagRecipe | paper.Preset | IdentifyRecipe] = {
     "head": recipe.HEAD,
     "best": recipe.BEST,
     "paper": paper.PAPER,
@@ -59,7 +60,7 @@ def train(
     run.claim((settings, corpus))
     if isinstance(settings, paper.Preset):
         paper_recipe.build(run, corpus, settings, stages or paper.STAGES, output)
-    elif isinstance(settings, PictureRecipe):
+    elif isinstance(settings, IdentifyRecipe):
         recognition.build(run, corpus, settings, photos, output)
     else:
         recipe.build(run, corpus, settings, output)
@@ -72,7 +73,7 @@ def _check(corpus: Corpus, output: Path, settings: object, stages: Sequence[str]
         read_card(output)  # a model replaces only a model, so never the labels or the photos
     if len(corpus.training) < _FEWEST_TO_TRAIN_ON:
         raise UsageError(f"training needs {_FEWEST_TO_TRAIN_ON} labelled families or more")
-    if isinstance(settings, recipe.Recipe) and settings.effects:
+    if isinstance(settings, recipe.TagRecipe) and settings.effects:
         needed = {"text", *EFFECTS}
         if missing := sorted(needed - set(corpus.names)):
             lacking = ", ".join(missing)

@@ -3,13 +3,12 @@
 import logging
 import pkgutil
 from collections.abc import Sequence
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 import fonttag
-from fonttag import FonttagError, UsageError
-from fonttag.plugins import describe, load_plugins
+from fonttag import FonttagError, UsageError, describe_error, load_plugins
 from fonttag_cli.console import WarningHandler, fail, warn
 
 
@@ -39,14 +38,14 @@ def _application(arguments: Sequence[str]) -> typer.Typer:
         context_settings={"help_option_names": ["-h", "--help"]},
     )
     application.callback()(_options)
-    commands = dict(load_plugins().collect("fonttag_commands"))
+    commands = dict(load_plugins().collect("fonttag_commands", _named_command))
     called = arguments[0] if arguments else ""
     for name in [called] if called in commands else [] if called == "--version" else commands:
         command = commands[name]
         try:
             command = pkgutil.resolve_name(command) if isinstance(command, str) else command
         except Exception as error:
-            warn(f"the command {name} did not load: {describe(error)}")
+            warn(f"the command {name} did not load: {describe_error(error)}")
             continue
         if isinstance(command, typer.Typer):
             application.add_typer(command, name=name)
@@ -54,6 +53,13 @@ def _application(arguments: Sequence[str]) -> typer.Typer:
             settings = getattr(command, "context_settings", None)
             application.command(name, context_settings=settings)(command)
     return application
+
+
+def _named_command(pair: tuple[str, Any]) -> tuple[str, Any]:
+    name, command = pair
+    if not (isinstance(name, str) and (isinstance(command, str) or callable(command))):
+        raise TypeError("a command is a pair of a name and a function")
+    return name, command
 
 
 def _show_version(asked: bool) -> None:

@@ -12,10 +12,10 @@ def complete_tags(incomplete: str) -> list[str]:
 
 def complete_words(incomplete: str) -> list[str]:
     """Completes the last word: with tags if any begins so, else with everyday words."""
-    from fonttag.search import Words, extra_words
+    from fonttag import Words
 
     last = incomplete.rpartition(" ")[2].lstrip("-")
-    found = complete_tags(last) or _starting(last, lambda it: Words(extra_words(it)).names())
+    found = complete_tags(last) or _starting(last, lambda it: Words(it.extra_words()).names())
     return [incomplete.removesuffix(last) + word.replace(" ", "-") for word in found]
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from rich.text import Text
 
-from fonttag.search import Match
+from fonttag import Match
 from fonttag_cli.console import out, safe, short_path
 
 if TYPE_CHECKING:

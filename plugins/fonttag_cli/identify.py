@@ -34,8 +34,8 @@ def identify(
     model: ModelOption = None,
 ) -> None:
     """Find the fonts of your library that best match screenshots or photos of text."""
+    from fonttag import Section, check_sheet_path, write_sheet
     from fonttag.card import read_card
-    from fonttag.samples import Section, check_sheet_path, write_sheet
 
     box = _parse_crop(crop) if crop is not None else None
     if sheet:

@@ -14,14 +14,13 @@ from rich.color import Color
 from rich.style import Style
 from rich.text import Text
 
-from fonttag import Face, FontError
-from fonttag.samples import draw_sample
+from fonttag import Face, FontError, draw_sample
 from fonttag_cli.console import out, safe
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-    from fonttag.fonts import Ink
+    from fonttag import Ink
 
 INDENT = 4
 _WIDEST = 120

@@ -1,6 +1,6 @@
 """`fonttag plugins`"""
 
-from fonttag.plugins import load_plugins
+from fonttag import load_plugins
 from fonttag_cli.console import out, print_json, safe
 from fonttag_cli.options import JsonOption
 

@@ -9,8 +9,7 @@ from typing import Annotated, Any, Literal
 import typer
 from typer import Option
 
-from fonttag import UsageError
-from fonttag.search import Query, Results
+from fonttag import Query, Results, UsageError
 from fonttag_cli.completion import complete_words
 from fonttag_cli.console import err, note, out, print_json, safe, short_path
 from fonttag_cli.display import match_json, show_matches
@@ -81,7 +80,7 @@ class SearchOptions:
         if self.pick is not None and self.pick < 1:
             raise UsageError(f"--pick counts from 1, not {self.pick}")
         if self.sheet:
-            from fonttag.samples import check_sheet_path
+            from fonttag import check_sheet_path
 
             check_sheet_path(self.sheet, [self.model])
         return Query(
@@ -107,13 +106,13 @@ class SearchOptions:
                 raise UsageError(f"there is no result {number}: {cause}")
             matches = [matches[number - 1]]
         if self.sheet:
-            from fonttag.samples import Section, write_sheet
+            from fonttag import Section, write_sheet
 
             write_sheet(self.sheet, [Section(title, matches, results.preview, notes=results.notes)])
         if self.json:
             print_json([match_json(match, results.reading.tags) for match in matches])
         elif self.snippet:
-            from fonttag.snippets import snippet
+            from fonttag import snippet
 
             print(snippet(matches[0], self.snippet))
         else:

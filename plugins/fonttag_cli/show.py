@@ -7,7 +7,7 @@ import typer
 from rich.table import Table
 from rich.text import Text
 
-from fonttag import Face
+from fonttag import Face, regular_of
 from fonttag_cli.console import out, print_json, safe, short_path
 from fonttag_cli.options import FontArgument, JsonOption, ModelOption, open_library
 
@@ -30,11 +30,11 @@ def show(
     if as_json:
         print_json([face.to_json() for face in faces])
         return
-    regular = min(faces, key=lambda f: (f.italic, abs(f.width - 100), abs(f.weight - 400)))
+    regular = regular_of(faces)
     if snippet:
-        from fonttag import snippets
+        from fonttag import snippet as write_snippet
 
-        print(snippets.snippet(regular, snippet))
+        print(write_snippet(regular, snippet))
         return
     kinds = {tag.name: tag.kind or "other" for tag in catalog.tags.values()}
     out.print(safe(regular.name), style="bold")

@@ -19,7 +19,7 @@ FewestOption = Annotated[
 ]
 
 
-class Preset(StrEnum):
+class PresetName(StrEnum):
     HEAD = "head"
     BEST = "best"
     PAPER = "paper"
@@ -35,8 +35,8 @@ def train(
         Path, typer.Option("--output", "--out", "-o", help="The model file to write.")
     ] = Path("model.pt"),
     preset: Annotated[
-        Preset, typer.Option(help="What to train; see docs/training.md.")
-    ] = Preset.HEAD,
+        PresetName, typer.Option(help="What to train; see docs/training.md.")
+    ] = PresetName.HEAD,
     stages: Annotated[
         str | None,
         typer.Option(help="For paper and small: some of tags,gan,attention,retrieval."),

@@ -7,17 +7,15 @@ from typing import Annotated
 
 import typer
 
-from fonttag import UsageError
-from fonttag.outputs import check_output
+from fonttag import ExportFormat, UsageError, check_output
 from fonttag.paths import replacing
-from fonttag.transfer import Format
 from fonttag_cli.console import counted, print_json
 from fonttag_cli.options import JsonOption, ModelOption, open_library
 
 
 def export(
     format: Annotated[
-        Format | None,
+        ExportFormat | None,
         typer.Option(case_sensitive=False, help="JSON, unless the output file ends in .csv."),
     ] = None,
     output: Annotated[

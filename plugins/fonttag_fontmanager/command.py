@@ -9,7 +9,7 @@ from fonttag.hosts import Change, Marks
 from fonttag_cli.console import counted, fail, note, out, print_json, safe, short_path
 from fonttag_cli.options import JsonOption, ModelOption, open_library
 from fonttag_fontmanager import syncing
-from fonttag_fontmanager.syncing import Outcome
+from fonttag_fontmanager.syncing import SyncResult
 
 FONTS_SHOWN = 4
 
@@ -38,14 +38,14 @@ def sync(
     if dry_run:  # it may have to tag fonts first, and the hooks of a scan write
         library.plugins = library.plugins.muted()
     records, failures = [], []
-    for outcome in syncing.sync(library, names, dry_run=dry_run, remove=remove):
-        failures.append(outcome.error is not None)
+    for result in syncing.sync(library, names, dry_run=dry_run, remove=remove):
+        failures.append(result.error is not None)
         if as_json:
-            records.append(_record(outcome))
-        if not outcome.change:
-            fail(f"{outcome.host.name}: {outcome.error}")
+            records.append(_record(result))
+        if not result.change:
+            fail(f"{result.host.name}: {result.error}")
         elif not as_json:
-            _show(outcome, outcome.change, dry_run, remove)
+            _show(result, result.change, dry_run, remove)
     if as_json:
         print_json(records)
     if not failures:
@@ -54,9 +54,9 @@ def sync(
         raise typer.Exit(1)
 
 
-def _show(outcome: Outcome, change: Change, dry_run: bool, remove: bool) -> None:
+def _show(result: SyncResult, change: Change, dry_run: bool, remove: bool) -> None:
     def amount(marks: Marks) -> str:
-        fonts, (one, several) = len(set().union(*marks.values())), outcome.host.unit
+        fonts, (one, several) = len(set().union(*marks.values())), result.host.unit
         return f"{counted(len(marks), 'tag')} on {fonts:,} {one if fonts == 1 else several}"
 
     steps = [
@@ -69,20 +69,20 @@ def _show(outcome: Outcome, change: Change, dry_run: bool, remove: bool) -> None
     ]
     if steps:
         summary = ", ".join(steps)
-    elif outcome.changed:
+    elif result.changed:
         summary = f"{'would reorder' if dry_run else 'reordered'} {amount(change.ours)}"
     elif change.ours:
         summary = f"up to date, {amount(change.ours)}"
     else:
         summary = "nothing to remove" if remove else "it knows none of the library's tagged fonts"
-    lines = [f"in {outcome.host.whereabouts or short_path(outcome.place)}"]
-    if outcome.backup:
-        lines.append(f"backup: {short_path(outcome.backup)}")
+    lines = [f"in {result.host.whereabouts or short_path(result.place)}"]
+    if result.backup:
+        lines.append(f"backup: {short_path(result.backup)}")
     for tag in change.tags if dry_run else ():
         for sign, marks in ("+", change.added), ("-", change.removed):
             if tag in marks:
                 lines.append(f"{sign} {tag}: {_some(marks[tag])}")
-    out.print(f"{safe(outcome.host.name)}:", end=" ", style="bold")
+    out.print(f"{safe(result.host.name)}:", end=" ", style="bold")
     out.print("\n  ".join(map(safe, [summary, *lines])), soft_wrap=True)
 
 
@@ -91,13 +91,13 @@ def _some(fonts: Sequence[str]) -> str:
     return f"{shown} and {len(fonts) - FONTS_SHOWN:,} more" if fonts[FONTS_SHOWN:] else shown
 
 
-def _record(outcome: Outcome) -> dict[str, object]:
+def _record(result: SyncResult) -> dict[str, object]:
     return {
-        "host": outcome.host.name,
-        "place": outcome.host.whereabouts or str(outcome.place),
-        "changed": outcome.changed,
-        "added": outcome.change.added if outcome.change else {},
-        "removed": outcome.change.removed if outcome.change else {},
-        "backup": outcome.backup and str(outcome.backup),
-        "error": outcome.error,
+        "host": result.host.name,
+        "place": result.host.whereabouts or str(result.place),
+        "changed": result.changed,
+        "added": result.change.added if result.change else {},
+        "removed": result.change.removed if result.change else {},
+        "backup": result.backup and str(result.backup),
+        "error": result.error,
     }

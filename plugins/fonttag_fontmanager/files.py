@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from xml.etree import ElementTree
 
-from fonttag.errors import FonttagError
+from fonttag import FonttagError
 from fonttag.paths import home_folder, replacing
 
 

@@ -6,7 +6,7 @@ import subprocess
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from fonttag.errors import FonttagError
+from fonttag import FonttagError
 from fonttag.hosts import Tagging
 
 _FORMAT = "%{file}\x1f%{index}\x1f%{family[0]}\x1f%{style[0]}\x1e"
@@ -17,27 +17,27 @@ _LISTED = re.compile(
 _FACE_NUMBER_BITS = 0xFFFF  # the higher bits of an index number a variable font's instances
 
 
-class Installed(NamedTuple):
+class ListedFont(NamedTuple):
     position: int
     family: str
     """fontconfig's name for the family, which may differ from the library's."""
 
 
-_listings: WeakKeyDictionary[Tagging, list[Installed]] = WeakKeyDictionary()
+_listings: WeakKeyDictionary[Tagging, list[ListedFont]] = WeakKeyDictionary()
 
 
-def installed(tagging: Tagging) -> list[Installed]:
+def installed(tagging: Tagging) -> list[ListedFont]:
     """Asks fontconfig once for all hosts. Where there is none, every font counts as installed."""
     if tagging not in _listings:
         _listings[tagging] = (
             _listed(tagging)
             if tagging.fonts and shutil.which("fc-list")
-            else [Installed(position, font.family) for position, font in enumerate(tagging.fonts)]
+            else [ListedFont(position, font.family) for position, font in enumerate(tagging.fonts)]
         )
     return _listings[tagging]
 
 
-def _listed(tagging: Tagging) -> list[Installed]:
+def _listed(tagging: Tagging) -> list[ListedFont]:
     listing = subprocess.run(
         ["fc-list", "--format", _FORMAT],
         capture_output=True,
@@ -55,4 +55,4 @@ def _listed(tagging: Tagging) -> list[Installed]:
             positions = tagging.named(f"{family} {style}")
         for position in positions:
             found[position, family] = None
-    return list(map(Installed._make, found))
+    return list(map(ListedFont._make, found))

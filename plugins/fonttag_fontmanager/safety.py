@@ -9,7 +9,7 @@ from pathlib import Path
 
 import psutil
 
-from fonttag.errors import FonttagError
+from fonttag import FonttagError
 from fonttag.hosts import Host, Marks
 from fonttag.paths import replacing
 from fonttag_fontmanager import FOLDER

@@ -9,9 +9,8 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from fonttag import FonttagError, Library, UsageError
+from fonttag import FonttagError, Library, UsageError, describe_error
 from fonttag.hosts import Change, Host, Marks, Survey, Tagging
-from fonttag.plugins import describe
 from fonttag_fontmanager.marks import joined, plan, without
 from fonttag_fontmanager.records import Record, model_of, stamp
 from fonttag_fontmanager.safety import HostRunningError, back_up, running_process
@@ -22,7 +21,7 @@ log = logging.getLogger("fonttag")
 
 
 @dataclass(frozen=True)
-class Outcome:
+class SyncResult:
     host: Host
     place: Path
     change: Change | None = None
@@ -34,7 +33,7 @@ class Outcome:
 
 def sync(
     library: Library, names: Sequence[str] = (), *, dry_run: bool = False, remove: bool = False
-) -> Iterator[Outcome]:
+) -> Iterator[SyncResult]:
     """Syncs the named hosts, or those that are present. One that fails does not stop the rest."""
     targets = _targets(library, names, remove)
     if targets and not remove:
@@ -64,7 +63,7 @@ def keep_current(library: Library) -> None:
 
 
 def _hosts(library: Library) -> dict[str, Host]:
-    return {host.name: host for host in library.plugins.collect("fonttag_sync_hosts")}
+    return dict(library.plugins.collect("fonttag_sync_hosts", lambda host: (host.name, host)))
 
 
 def _lock(library: Library) -> FileLock:
@@ -108,15 +107,15 @@ class _Run:
     def tagging(self) -> Tagging:
         return tagging_of(self.library.catalog(update=False))
 
-    def attempt(self, host: Host, place: Path) -> Outcome:
+    def attempt(self, host: Host, place: Path) -> SyncResult:
         try:
             return self._sync(host, Record.of(self.library.home, host.name, place))
         except OSError as error:
-            return Outcome(host, place, error=f"{error.filename or place}: {error.strerror}")
+            return SyncResult(host, place, error=f"{error.filename or place}: {error.strerror}")
         except Exception as error:  # a plugin's host may raise anything
-            return Outcome(host, place, error=describe(error))
+            return SyncResult(host, place, error=describe_error(error))
 
-    def _sync(self, host: Host, record: Record) -> Outcome:
+    def _sync(self, host: Host, record: Record) -> SyncResult:
         place, recorded, tagging = record.place, record.marks(), self.tagging
         surveyed = stamp(place)
         if self.remove and not surveyed:
@@ -128,20 +127,20 @@ class _Run:
         written = own_marks(record, survey, recorded, self.remove)
         change = plan(survey, written, disposable=record.missing > 0)
         reordered = host.ranked and bool(change.ours) and change.result != survey.held
-        outcome = Outcome(host, place, change, changed=bool(change.tags) or reordered)
+        result = SyncResult(host, place, change, changed=bool(change.tags) or reordered)
         if self.dry_run:
-            return outcome
+            return result
         record.model = model_of(self.library)
-        if outcome.changed:
+        if result.changed:
             if process := running_process(host):
                 raise HostRunningError(process)
             if place.is_file() and stamp(place) != surveyed:
                 raise FonttagError(f"another program has just changed {place}: sync again")
             if not record.written:
-                outcome = replace(outcome, backup=back_up(record, survey.held))
+                result = replace(result, backup=back_up(record, survey.held))
             recorded = _write(record, survey, change)
         self._finish(record, recorded, change)
-        return outcome
+        return result
 
     def _finish(self, record: Record, recorded: Marks | None, change: Change) -> None:
         if self.remove:

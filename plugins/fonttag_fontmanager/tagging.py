@@ -4,8 +4,7 @@ import re
 
 import numpy as np
 
-from fonttag import archive_of
-from fonttag.catalog import Catalog
+from fonttag import Catalog, archive_of
 from fonttag.hosts import HostFont, Tagging
 
 # A tag becomes a file name for Inkscape, part of a list for Dolphin, and raw SQL in Fontmatrix.
@@ -22,9 +21,8 @@ def tagging_of(catalog: Catalog) -> Tagging:
         if len(positions):
             positions = positions[np.argsort(-catalog.scores(tag)[rows[positions]], kind="stable")]
         bearers.setdefault(_spelled(tag), []).extend(positions.tolist())
-    given = {tag for labels in catalog.labels.values() for tag in labels if labels[tag]}
     fonts = [HostFont._make(copy[1:5]) for copy in copies]
-    return Tagging(fonts, bearers, frozenset(map(_spelled, given)))
+    return Tagging(fonts, bearers, frozenset(map(_spelled, catalog.given_tags)))
 
 
 def _spelled(tag: str) -> str:

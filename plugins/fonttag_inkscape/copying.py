@@ -8,7 +8,7 @@ from pathlib import Path
 import fonttag
 from fonttag.paths import replacing
 
-ENGINE_PARTS = ("*.py", "search/**/*")
+ENGINE_PARTS = ("__init__.py", "errors.py", "paths.py", "faces/*", "catalog/*", "search/**/*")
 """What the extension needs of the package `fonttag`."""
 
 _PLUGIN = Path(__file__).parent

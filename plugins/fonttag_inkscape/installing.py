@@ -15,7 +15,6 @@ from filelock import FileLock
 import fonttag
 from fonttag import Library
 from fonttag.paths import replacing
-from fonttag.search import extra_words
 from fonttag_inkscape import RECORD
 from fonttag_inkscape.copying import code_checksum, copy_code
 from fonttag_inkscape.extension.snapshot import CATALOG, Origin, SnapshotError
@@ -77,7 +76,7 @@ def _origin(library: Library) -> Origin:
         str(library.home),
         library.revision,
         fonttag.__version__,
-        extra_words(library),
+        library.extra_words(),
         str(library.model) if library.model else None,
         code_checksum(),
     )

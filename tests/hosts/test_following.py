@@ -11,8 +11,8 @@ import pytest
 
 from fontmaker import make_font
 from fonttag import Library
-from fonttag.builtin import shipped_model
-from fonttag.catalog import Catalog
+from fonttag.catalog.catalog import Catalog
+from fonttag.library.builtin import shipped_model
 from fonttag_inkscape.installing import extension_folder
 from hostfiles import Gimp, Inkscape
 
@@ -68,7 +68,9 @@ def test_what_was_synced_with_a_model_follows_that_model_alone(cli, home, fonts,
 def test_a_dry_run_that_has_to_tag_writes_nothing(cli, home, other_model, monkeypatch):
     connect(cli)
     before = written(home)
-    monkeypatch.setattr("fonttag.builtin.shipped_model", lambda job: other_model)  # an upgrade
+    monkeypatch.setattr(
+        "fonttag.library.builtin.shipped_model", lambda job: other_model
+    )  # an upgrade
     assert not Library().is_tagged
     assert cli("sync", "--dry-run").status == 0
     assert Library().is_tagged
@@ -78,7 +80,7 @@ def test_a_dry_run_that_has_to_tag_writes_nothing(cli, home, other_model, monkey
 def test_a_half_tagged_library_takes_no_tags_away(cli, home, other_model, monkeypatch):
     connect(cli)
     before = written(home)
-    monkeypatch.setattr("fonttag.builtin.shipped_model", lambda job: other_model)
+    monkeypatch.setattr("fonttag.library.builtin.shipped_model", lambda job: other_model)
     cli("scan", home / "Downloads")
     assert written(home) == before
     cli("scan")

@@ -10,7 +10,7 @@ from types import ModuleType
 import pytest
 
 from fonttag.hosts import Tagging
-from fonttag.plugins import load_plugins
+from fonttag.library.plugins import load_plugins
 from hostfiles import Fontconfig, FontManager, Gimp, Inkscape, Xattr
 
 

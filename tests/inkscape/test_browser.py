@@ -5,7 +5,8 @@ import shutil
 import pytest
 
 from fonttag import FonttagError, Library, UsageError
-from fonttag.search import Query, Words
+from fonttag.search.parsing.words import Words
+from fonttag.search.query import Query
 from fonttag_inkscape.extension.browser import Browser
 from fonttag_inkscape.extension.css import CssFont
 from fonttag_inkscape.extension.finder import Finder

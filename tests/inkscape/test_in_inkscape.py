@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from fonttag.search.results import PREVIEW
+from fonttag.search.results import DEFAULT_PREVIEW
 from fonttag_inkscape.installing import extension_folder, install
 
 pytestmark = pytest.mark.skipif(
@@ -169,7 +169,12 @@ def test_neither_an_unknown_word_nor_cancel_changes_anything(inkscape):
 def test_with_nothing_selected_the_shortlist_is_placed_mid_page(inkscape):
     inkscape.dialog("pick-flex <ctrl+d> <ctrl+a> pick-wide <ctrl+d> <Return>")
     texts = list(inkscape.svg[-1])
-    assert [text.text for text in texts] == ["Flex Demi", PREVIEW, "Broad Regular", PREVIEW]
+    assert [text.text for text in texts] == [
+        "Flex Demi",
+        DEFAULT_PREVIEW,
+        "Broad Regular",
+        DEFAULT_PREVIEW,
+    ]
     families = [inkscape.style(text.get("id"))["font-family"] for text in texts[1::2]]
     assert families == ["'Flex'", "'Broad'"]
     x, y, width, height = inkscape.boxes[inkscape.svg[-1].get("id")]
@@ -199,7 +204,7 @@ def test_without_gtk_the_dialog_points_to_the_form_which_works(inkscape):
     dialog = run_script(inkscape)
     assert (dialog.stdout, "Apply Best Match" in dialog.stderr) == ("", True)
     form = run_script(inkscape, "--query=pick-flex")
-    assert (form.stderr, ElementTree.fromstring(form.stdout)[-1].text) == ("", PREVIEW)
+    assert (form.stderr, ElementTree.fromstring(form.stdout)[-1].text) == ("", DEFAULT_PREVIEW)
 
 
 def test_the_sample_lands_mid_page_in_a_moved_layer(inkscape):

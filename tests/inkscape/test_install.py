@@ -9,7 +9,7 @@ import pytest
 
 from fontmaker import make_font
 from fonttag import Library
-from fonttag.catalog import Catalog
+from fonttag.catalog.catalog import Catalog
 from fonttag_inkscape import copying
 from fonttag_inkscape.extension.snapshot import CATALOG, Origin
 from fonttag_inkscape.installing import extension_folder
@@ -157,10 +157,9 @@ def test_the_copy_searches_with_numpy_alone(cli, filled, home, tmp_path):
 import pathlib, sys
 sys.path.append({str(tmp_path)!r})
 import extension.browser
-from fonttag.catalog import Catalog
-from fonttag.search import Query, search
+from fonttag import Catalog, Query, search_catalog
 catalog = Catalog.load(pathlib.Path("..", {CATALOG!r}))
-print(search(catalog, Query("pick-flex wedding or eleggant lang:en", all=True))[0].name)
+print(search_catalog(catalog, Query("pick-flex wedding or eleggant lang:en", all=True))[0].name)
 """
     [folder] = extension_folder(home / NATIVE).glob("code-*")
     printed = subprocess.check_output([sys.executable, "-SEc", script], cwd=folder, text=True)

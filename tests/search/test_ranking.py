@@ -3,17 +3,20 @@
 import re
 import subprocess
 import sys
+from functools import partial
 
 import numpy as np
 import pytest
 
 from fontmaker import ASCII, make_font, make_variable_font
 from fonttag import Library, Tag, UsageError
-from fonttag.catalog import Catalog
-from fonttag.columns import read_columns
-from fonttag.retrieval import retrieval_scores
-from fonttag.search import Query, search
-from fonttag.search.words import Words
+from fonttag.catalog.catalog import Catalog
+from fonttag.catalog.columns import read_columns
+from fonttag.catalog.lookup import find_rows
+from fonttag.search.core import search_catalog
+from fonttag.search.parsing.words import Words
+from fonttag.search.query import Query
+from fonttag.search.retrieval import retrieval_scores
 
 TAGS = [
     *map(Tag, ["sans", "serif", "script", "bold", "italic", "regular", "symbols", "blackletter"]),
@@ -77,14 +80,14 @@ def catalog(arrays):
 
 
 def names(catalog, words="", like=None, **options):
-    row = like and catalog.find(like)[0]
-    results = search(catalog, Query(words, **options), like=row)
+    row = like and find_rows(catalog, like)[0]
+    results = search_catalog(catalog, Query(words, **options), like=row)
     assert [match.score for match in results] == sorted((m.score for m in results), reverse=True)
     return [match.name.removesuffix(" Regular") for match in results]
 
 
 def labelled(arrays, **labels):
-    find = Catalog(arrays, TAGS).find
+    find = partial(find_rows, Catalog(arrays, TAGS))
     return Catalog(arrays, TAGS, None, {find(f"{k} Regular")[0]: v for k, v in labels.items()})
 
 
@@ -105,7 +108,7 @@ def rescored(arrays, **faces):
     tags = [Tag(name) for name in ("wide", "text", "display", "outline", "serif")]
     scores = np.full((len(tags), len(FACES)), 0.01, np.float32)
     for family, own in faces.items():
-        row = Catalog(arrays, TAGS).find(f"{family} Regular")[0]
+        row = find_rows(Catalog(arrays, TAGS), f"{family} Regular")[0]
         scores[:, row] = [own.get(tag.name, 0.01) for tag in tags]
     return Catalog(arrays | {"scores": scores}, tags)
 
@@ -145,13 +148,13 @@ def test_maths_font_follows_the_text_faces(arrays, family, is_maths):
 
 
 def test_faces_are_ranked_by_their_probability(catalog):
-    results = search(catalog, Query("serif", faces=True))
+    results = search_catalog(catalog, Query("serif", faces=True))
     assert results[0].style == "Black Italic"
     assert [match.score for match in results] == pytest.approx([0.93, 0.9, 0.9, 0.89, 0.7])
 
 
 def test_plain_tags_score_their_geometric_mean_and_say_why(catalog):
-    best = search(catalog, Query("bold sans"))[0]
+    best = search_catalog(catalog, Query("bold sans"))[0]
     assert (best.family, best.why) == ("Grot", "bold 60% · sans 90%")
     assert best.score == pytest.approx((0.6 * 0.9) ** 0.5)
 
@@ -181,14 +184,14 @@ def test_common_tag_does_not_drown_a_rare_one(catalog):
 
 
 def test_no_good_answer_is_said(catalog):
-    assert not search(catalog, Query("serif")).notes
-    results = search(catalog, Query("bold blackletter"))
+    assert not search_catalog(catalog, Query("serif")).notes
+    results = search_catalog(catalog, Query("bold blackletter"))
     assert len(results) == 5
     assert results.notes[0].startswith("No good match for “blackletter”")
 
 
 def test_unreliable_tag_is_searchable_and_marked(catalog):
-    results = search(catalog, Query("holi"))
+    results = search_catalog(catalog, Query("holi"))
     assert (results[0].family, results[0].why) == ("News", "holi 60% (unreliable)")
     assert "“holi” is unreliable" in results.notes[0]
 
@@ -221,7 +224,7 @@ def test_within(catalog, folder):
 
 
 def test_filters_that_leave_nothing_are_named(catalog):
-    results = search(catalog, Query("serif", lang="hu", variable=True))
+    results = search_catalog(catalog, Query("serif", lang="hu", variable=True))
     assert not results
     assert results.notes == ("No font has the letters of Hungarian and is variable.",)
 
@@ -238,24 +241,26 @@ def test_filters_that_leave_nothing_are_named(catalog):
 )
 def test_wrong_query(catalog, query, cause):
     with pytest.raises(UsageError, match=cause):
-        search(catalog, query)
+        search_catalog(catalog, query)
 
 
 def test_correction_outranks_the_model(arrays):
     catalog = labelled(arrays, Pen={"sans": True}, Grot={"sans": False})
     assert names(catalog, "sans") == ["Pen", "Flex", "Hellas"]
-    odd_one = Catalog(arrays, TAGS, None, {catalog.find("Book Black Italic")[0]: {"serif": True}})
+    odd_one = Catalog(
+        arrays, TAGS, None, {find_rows(catalog, "Book Black Italic")[0]: {"serif": True}}
+    )
     assert names(odd_one, "serif")[0] == "Book Black Italic"
 
 
 def test_own_tag_is_learned_from_three_fonts(arrays):
     mine = {"acme": True}
-    results = search(labelled(arrays, Grot=mine, Hellas=mine), Query("acme"))
+    results = search_catalog(labelled(arrays, Grot=mine, Hellas=mine), Query("acme"))
     assert [match.family for match in results] == ["Grot", "Hellas"]
     assert "to 3 fonts" in results.notes[0]
 
     catalog = labelled(arrays, Book=mine, Copy=mine, News=mine)
-    results = search(catalog, Query("acme", faces=True, limit=5))
+    results = search_catalog(catalog, Query("acme", faces=True, limit=5))
     assert [match.reasons[0].guess for match in results] == [False] * 3 + [True] * 2
     assert {match.family for match in results[3:]} == {"Book"}
     assert 0.5 < results[3].tags["acme"] < 1
@@ -264,7 +269,7 @@ def test_own_tag_is_learned_from_three_fonts(arrays):
 def test_own_tag_leaves_a_word_of_its_name_its_answers(arrays):
     words = Words(["cosy = serif"])
     catalog = labelled(arrays, Pen={"cosy": True, "serif!": True}, Book={"cosy": False})
-    found = [match.name for match in search(catalog, Query("cosy", faces=True), words)]
+    found = [match.name for match in search_catalog(catalog, Query("cosy", faces=True), words)]
     assert found[0] == "Pen Regular"
     assert "News Regular" in found
     assert "Book Regular" not in found
@@ -278,7 +283,7 @@ def test_similar_leaves_out_another_release_but_not_a_namesake(library, tmp_path
     library.catalog().save(tmp_path / "catalog")
     looks = {"embeddings": np.float32([[1, 0], [1, 0], [0, 1]])}
     catalog = Catalog(read_columns(tmp_path / "catalog")[1] | looks, library.card.tags)
-    assert [match.row for match in search(catalog, Query(), like=0)] == [2]
+    assert [match.row for match in search_catalog(catalog, Query(), like=0)] == [2]
     with pytest.raises(UsageError, match="different fonts are called"):
         library.similar("untitled")
 
@@ -294,19 +299,20 @@ def test_learned_ranking_serves_plain_queries_of_several_tags(arrays):
     shapes = {"hidden": (4, len(TAGS)), "hidden_bias": 4, "output": (1, 4), "output_bias": 1}
     weights = {name: random.random(shape).tolist() for name, shape in shapes.items()}
     catalog = Catalog(arrays, TAGS, weights)
-    best = search(catalog, Query("serif bold", faces=True))[0]
+    best = search_catalog(catalog, Query("serif bold", faces=True))[0]
     assert best.score == pytest.approx(
         retrieval_scores(weights, arrays["scores"].T, [1, 3])[best.row]
     )
-    assert search(catalog, Query("sans"))[0].score == pytest.approx(0.9)
+    assert search_catalog(catalog, Query("sans"))[0].score == pytest.approx(0.9)
 
 
 def test_core_needs_only_numpy(catalog, tmp_path):
     catalog.save(tmp_path / "catalog")
     code = (
         "import sys, pathlib, numpy; before = set(sys.modules)\n"
-        "from fonttag.catalog import Catalog; from fonttag.search import Query, search\n"
-        "search(Catalog.load(pathlib.Path(sys.argv[1])), Query('seirf', lang='hu'), like=0)\n"
+        "from fonttag import Catalog, Query, search_catalog\n"
+        "search_catalog(Catalog.load(pathlib.Path(sys.argv[1])), Query('seirf', lang='hu'),\n"
+        "    like=0)\n"
         "print(*{m.split('.')[0] for m in set(sys.modules) - before} - sys.stdlib_module_names)"
     )
     call = [sys.executable, "-c", code, tmp_path / "catalog"]

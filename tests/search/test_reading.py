@@ -11,12 +11,11 @@ from hypothesis import strategies as st
 
 from fonttag import UsageError
 from fonttag.card import read_card, shipped_model
-from fonttag.search import Words
-from fonttag.search.languages import find_language
-from fonttag.search.phrases import NOT, OR, SMALL
-from fonttag.search.reading import OPPOSITES, read
-from fonttag.search.spelling import DATA, split
-from fonttag.search.words import Term
+from fonttag.search.parsing.languages import find_language
+from fonttag.search.parsing.phrases import NOT, OR, SMALL
+from fonttag.search.parsing.reading import OPPOSITES, read
+from fonttag.search.parsing.spelling import DATA, split
+from fonttag.search.parsing.words import Term, Words
 
 VOCABULARY = (files("fonttag.training") / "data" / "vocabulary.csv").read_text("utf-8")
 TAGS = [row["tag"] for row in csv.DictReader(VOCABULARY.splitlines())]

@@ -3,7 +3,7 @@ import pytest
 from fontmaker import make_font
 from fonttag.card import read_card, shipped_model
 from fonttag.training import load_corpus
-from fonttag.training.cleaning import clean_tags
+from fonttag.training.corpus.cleaning import merge_spellings
 
 
 def test_a_model_trained_on_own_labels_tags_a_new_font(labelled, cli, tmp_path):
@@ -77,7 +77,7 @@ def test_only_a_model_is_overwritten(labelled, cli, tmp_path):
 )
 def test_tags_are_cleaned(written, clean):
     common = ["poster", "wedding", "1960s"] * 4
-    assert clean_tags([*common, written], ["art-deco", "brush", "sans"])[written] == clean
+    assert merge_spellings([*common, written], ["art-deco", "brush", "sans"])[written] == clean
 
 
 def test_a_preset_that_needs_other_tags_says_so(labelled, cli, tmp_path):

@@ -6,7 +6,7 @@ import torch
 
 from fonttag import Library
 from fonttag.card import read_card
-from fonttag.retrieval import retrieval_scores
+from fonttag.search.retrieval import retrieval_scores
 from fonttag.training import load_corpus
 from fonttag.training.backbones import Architecture
 from fonttag.training.paper import recipe

@@ -7,15 +7,16 @@ import torch
 from fontmaker import make_font
 from fonttag import UsageError, torchscript
 from fonttag.card import read_card, shipped_model
-from fonttag.training import load_corpus, recipe
+from fonttag.training import load_corpus
 from fonttag.training.backbones import Architecture
-from fonttag.training.calibration import fit_calibration
-from fonttag.training.corpus import vocabulary
-from fonttag.training.effects import EFFECTS
-from fonttag.training.encoder import Schedule
-from fonttag.training.extras import extra_families
-from fonttag.training.metrics import average_precision, calibration_error, ndcg
+from fonttag.training.corpus.corpus import vocabulary
+from fonttag.training.evaluation.metrics import average_precision, calibration_error, ndcg
+from fonttag.training.examples.effects import EFFECTS
+from fonttag.training.examples.extras import extra_families
 from fonttag.training.run import Run
+from fonttag.training.tags import recipe
+from fonttag.training.tags.calibration import fit_calibration
+from fonttag.training.tags.encoder import Schedule
 
 
 def test_a_stopped_run_ends_where_an_unbroken_one_does(tmp_path, monkeypatch):
@@ -46,7 +47,7 @@ def test_a_stopped_run_ends_where_an_unbroken_one_does(tmp_path, monkeypatch):
 
 def test_a_distilled_student_reads_back_into_plain_modules(labelled, tmp_path):
     short = Schedule(steps=1, rate=1e-3, faces=2, strips=1)
-    plan = recipe.Recipe([(Architecture((1, 1)), short)], short, styles=0, effects=0)
+    plan = recipe.TagRecipe([(Architecture((1, 1)), short)], short, styles=0, effects=0)
     corpus = load_corpus(*labelled, fewest=5)
     recipe.build(
         Run(tmp_path), replace(corpus, families=corpus.families[:8]), plan, tmp_path / "m.pt"

@@ -7,9 +7,9 @@ from fonttag import torchscript
 from fonttag.card import read_card
 from fonttag.training import load_corpus
 from fonttag.training.backbones import Architecture
-from fonttag.training.recognition import recipe
-from fonttag.training.recognition.degrade import EVERYTHING, degraded_windows
-from fonttag.training.recognition.stages import Recipe
+from fonttag.training.identify import recipe
+from fonttag.training.identify.degrade import EVERYTHING, degraded_windows
+from fonttag.training.identify.stages import IdentifyRecipe
 from fonttag.training.run import Run
 
 
@@ -29,7 +29,7 @@ def test_the_classifier_keeps_the_auto_encoders_two_layers(labelled, tmp_path):
     Image.effect_noise((90, 30), 50).save(tmp_path / "word.png")
     with zipfile.ZipFile(tmp_path / "real.zip", "w") as archive:
         archive.write(tmp_path / "word.png")
-    plan = Recipe(2, 16, lines=2, architecture=Architecture((1, 1)), autoencoder_steps=2)
+    plan = IdentifyRecipe(2, 16, lines=2, architecture=Architecture((1, 1)), autoencoder_steps=2)
     model = tmp_path / "model.pt"
     recipe.build(Run(tmp_path), load_corpus(*labelled, 5), plan, tmp_path / "real.zip", model)
 

@@ -3,7 +3,7 @@
 import torch
 from torch import Tensor, nn
 
-from fonttag.retrieval import EPSILON, POWER
+from fonttag.search.retrieval import EPSILON, POWER
 from fonttag.training.backbones import Backbone
 
 

@@ -10,18 +10,18 @@ from torch import Tensor
 
 from fonttag import __version__, torchscript
 from fonttag.card import Card, Layout
-from fonttag.specimen import draw_strips
-from fonttag.training.corpus import POSITIVE, Corpus, Family
-from fonttag.training.examples import Examples, Role, draw_examples
+from fonttag.specimens.specimen import draw_strips
+from fonttag.training.corpus.corpus import POSITIVE, Corpus, Family
+from fonttag.training.examples.drawing import Examples, Role, draw_examples
+from fonttag.training.examples.targets import Targets, make_targets
 from fonttag.training.paper.networks import Generator, GlyphTagger, Retrieval
 from fonttag.training.paper.presets import Preset
 from fonttag.training.paper.stages import Trainer, learn_ranking
 from fonttag.training.run import Run
-from fonttag.training.targets import Targets, make_targets
 
 
 @dataclass(frozen=True)
-class Outcome:
+class PaperResult:
     tagger: GlyphTagger
     generator: Generator | None = None
     retrieval: Retrieval | None = None
@@ -51,12 +51,12 @@ def make_trainer(run: Run, preset: Preset, examples: Examples, targets: Targets)
     return Trainer(run, preset, examples.lines, targets.scores >= POSITIVE, targets.trust > 0)
 
 
-def run_stages(trainer: Trainer, stages: Collection[str]) -> Iterator[tuple[str, Outcome]]:
+def run_stages(trainer: Trainer, stages: Collection[str]) -> Iterator[tuple[str, PaperResult]]:
     """The model after each stage. A later stage changes it in place."""
     run = trainer.run
     run.reseed("paper")
     tags = trainer.classifier(trainer.truth.shape[1])
-    outcome = Outcome(GlyphTagger(tags))
+    outcome = PaperResult(GlyphTagger(tags))
     if "tags" in stages:
         trainer.recognise_tags(tags)
         yield "tags", outcome

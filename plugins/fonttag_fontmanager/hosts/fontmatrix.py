@@ -9,7 +9,7 @@ from contextlib import closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 
-from fonttag.errors import FonttagError
+from fonttag import FonttagError
 from fonttag.hosts import Change, Host, Marks, Survey, Tagging
 from fonttag.paths import home_folder
 from fonttag_fontmanager.files import config_home

@@ -10,7 +10,7 @@ from functools import cache, partial
 from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement
 
-from fonttag.errors import FonttagError
+from fonttag import FonttagError
 from fonttag.hosts import Change, Host, Marks, Survey, Tagging
 from fonttag.paths import home_folder
 from fonttag_fontmanager.files import config_home, flatpak_config, read_xml, write_xml

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from fonttag.errors import FonttagError
+from fonttag import FonttagError
 from fonttag.hosts import Change, Host, Marks, Survey, Tagging
 from fonttag_fontmanager.marks import by_font, gather
 

@@ -5,8 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from fonttag.errors import FonttagError, UsageError
-from fonttag.search import Query
+from fonttag import FonttagError, Query, UsageError
 
 from .css import CssFont
 from .finder import Answer, Choice, Finder

@@ -8,9 +8,7 @@ from pathlib import Path
 
 import inkex
 
-from fonttag.catalog import Catalog
-from fonttag.errors import FonttagError
-from fonttag.search import Words
+from fonttag import Catalog, FonttagError, Words
 
 from .browser import Browser
 from .drawing import Drawing

@@ -8,11 +8,16 @@ from functools import cached_property
 
 import numpy as np
 
-from fonttag.catalog import Catalog
-from fonttag.errors import FonttagError
-from fonttag.face import Face
-from fonttag.search import Query, Results, Words, search
-from fonttag.search.results import PREVIEW
+from fonttag import (
+    DEFAULT_PREVIEW,
+    Catalog,
+    Face,
+    FonttagError,
+    Query,
+    Results,
+    Words,
+    search_catalog,
+)
 
 from .css import CssFont
 from .fontconfig import real_family
@@ -40,7 +45,7 @@ class Answer:
     """Tags that would narrow these choices down."""
     tags: Sequence[str] = ()
     """Tags that the query asks for by name."""
-    preview: str = PREVIEW
+    preview: str = DEFAULT_PREVIEW
 
 
 class Finder:
@@ -62,7 +67,7 @@ class Finder:
         """Raises UsageError when the query is wrong."""
         row = like.row if like else None
         while True:
-            results = search(self._catalog, query, self._words, row, self._allowed)
+            results = search_catalog(self._catalog, query, self._words, row, self._allowed)
             checked = [self._choice(match.row, match) for match in results]
             if all(checked):
                 break

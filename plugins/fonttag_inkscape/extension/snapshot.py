@@ -4,7 +4,7 @@ import json
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
-from fonttag.errors import LibraryError
+from fonttag import LibraryError
 from fonttag.paths import replacing
 
 CATALOG = "catalog.bin"

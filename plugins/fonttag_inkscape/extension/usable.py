@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from itertools import product
 
-from fonttag.catalog import Catalog
-from fonttag.face import Face
+from fonttag import Catalog, Face
 
 from .css import STRETCHES, CssFont
 from .fontconfig import Font, Installed, best_match

@@ -1,0 +1,1 @@
+"""The read-only columns that searches run on."""

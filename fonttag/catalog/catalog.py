@@ -1,0 +1,203 @@
+"""The read-only, column-wise snapshot of a library that searches run on.
+
+It has a row for each distinct face that is present, ordered by name, and needs only NumPy.
+"""
+
+import json
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fonttag.catalog.columns import Arrays, Rows, Texts, read_columns, write_columns
+from fonttag.faces.coverage import covering
+from fonttag.faces.face import Copy, Face
+from fonttag.faces.tag import Tag
+from fonttag.paths import AnyPath, spellings
+
+Mask = NDArray[np.bool_]
+Labels = Mapping[int, Mapping[str, bool]]
+
+PICTURE_TAGS = ("symbols", "barcode", "redaction")
+"""A face with one of these has no letters for the other tags to describe."""
+
+
+class Catalog:
+    def __init__(
+        self,
+        arrays: Arrays,
+        tags: Iterable[Tag],
+        retrieval: dict[str, list[list[float]]] | None = None,
+        labels: Labels | None = None,
+    ) -> None:
+        self._arrays = arrays
+        self.tags = {tag.name: tag for tag in tags}
+        """The model's tags in the model's order, then those of the plugins' taggers."""
+        self.retrieval = retrieval
+        self.labels: Labels = labels or {}
+        """For each row with labels, what the user added (True) and removed (False)."""
+        self.embeddings: NDArray[np.float32] = arrays["embeddings"]
+        self.keys: NDArray[np.bytes_] = arrays["keys"]
+        """16 ASCII characters for each row that change with the face's content, not its place."""
+        self.font_ids: NDArray[np.int64] = arrays["font_ids"]
+        self.family_numbers: NDArray[np.int32] = arrays["family_numbers"]
+        self.weights: NDArray[np.float32] = arrays["weights"]
+        self.widths: NDArray[np.float32] = arrays["widths"]
+        self.italics: Mask = arrays["italics"]
+        self.variable: Mask = arrays["variable"]
+        self.scripts: NDArray[np.str_] = arrays["scripts"]
+        self._first_copies = arrays["first_copies"]
+        self._paths, self._families, self._styles, self._postscript_names, self._axes = (
+            Texts(arrays, name)
+            for name in ("paths", "families", "styles", "postscript_names", "axes")
+        )
+
+    @classmethod
+    def load(cls, path: Path) -> "Catalog":
+        """Open a file that `save` wrote. Raises OSError, or ValueError if it is damaged."""
+        header, arrays = read_columns(path)
+        tags = [Tag(**tag) for tag in header["tags"]]
+        return cls(arrays, tags, header["retrieval"], dict(header["labels"]))
+
+    def save(self, path: Path) -> None:
+        tags, labels = list(map(asdict, self.tags.values())), list(self.labels.items())
+        header = {"tags": tags, "retrieval": self.retrieval, "labels": labels}
+        write_columns(path, header, self._arrays)
+
+    def __len__(self) -> int:
+        return len(self.keys)
+
+    @cached_property
+    def given_tags(self) -> set[str]:
+        """The tags that the user has given to some face."""
+        return {tag for labels in self.labels.values() for tag in labels if labels[tag]}
+
+    @cached_property
+    def user_tags(self) -> list[str]:
+        """The given tags that no model knows."""
+        return sorted(self.given_tags - self.tags.keys())
+
+    @cached_property
+    def family_names(self) -> list[str]:
+        """Indexed by the values of `family_numbers`."""
+        return Texts(self._arrays, "family_names").all()
+
+    def all_copies(self) -> Iterable[tuple[int, str, int, str, str, str]]:
+        """(row, path, index, family, style, PostScript name) for each face of each file."""
+        rows = self._rows_of(np.arange(self._first_copies[-1])).tolist()
+        indexes = self._arrays["indexes"].tolist()
+        names = self._families.all(), self._styles.all(), self._postscript_names.all()
+        return zip(rows, self._paths.all(), indexes, *names, strict=True)
+
+    def scores(self, tag: str) -> NDArray[np.float32]:
+        """Each row's probability, or 1 or 0 where the user has added or removed the tag."""
+        scores = np.zeros(len(self), np.float32)
+        if tag in self.tags:
+            scores[:] = self._arrays["scores"][list(self.tags).index(tag)]
+        for row, labels in self.labels.items():
+            if tag in labels:
+                scores[row] = labels[tag]
+        return scores
+
+    def has(self, tag: str) -> Mask:
+        """The rows that have the tag among their `own_tags`."""
+        known = self.tags.get(tag)
+        if not known:
+            return self._labelled(tag)
+        if tag in PICTURE_TAGS:
+            return self.scores(tag) >= _bar(known)
+        return (self.scores(tag) >= _bar(known)) & ~self.pictures | self._labelled(tag)
+
+    @cached_property
+    def pictures(self) -> Mask:
+        """The rows that have one of PICTURE_TAGS."""
+        return self._mask(np.concatenate([self.has(tag).nonzero()[0] for tag in PICTURE_TAGS]))
+
+    def under(self, path: AnyPath) -> Mask:
+        """The rows that this file or folder holds."""
+        return self._mask(self._rows_of(self._copies_under(path)))
+
+    def covers(self, code_points: Iterable[int]) -> Mask:
+        numbers = self._arrays["coverage_numbers"]
+        count = int(numbers.max(initial=-1)) + 1
+        return covering(self._arrays["coverages"], count, code_points)[numbers]
+
+    def has_feature(self, feature: str) -> Mask:
+        sets = np.array([feature in each for each in self._feature_sets], bool)
+        return sets[self._arrays["feature_numbers"]]
+
+    def named(self, column: str, key: str) -> list[int]:
+        """The rows with this key in `family_keys`, `face_keys` or `postscript_keys`."""
+        return sorted(set(self._rows_of(Texts(self._arrays, column).equal_to(key)).tolist()))
+
+    def faces(self, rows: Iterable[int], prefer: Iterable[AnyPath] = ()) -> list[Face]:
+        """Of a face in several files, a copy under one of the paths in `prefer` comes first."""
+        rows = list(map(int, rows))
+        preferred = {at for path in prefer for at in self._copies_under(path).tolist()}
+        scores = self._arrays["scores"][:, rows].T.astype(float).round(6)
+        return [self._face(row, each, preferred) for row, each in zip(rows, scores, strict=True)]
+
+    def _face(self, row: int, scores: NDArray[np.float64], preferred: set[int]) -> Face:
+        places = range(self._first_copies[row], self._first_copies[row + 1])
+        copies = tuple(map(self._copy, sorted(places, key=lambda at: at not in preferred)))
+        labels = dict(self.labels.get(row, {}))
+        tags = dict(zip(self.tags, scores.tolist(), strict=True))
+        tags |= {tag: float(given) for tag, given in labels.items() if given or tag in tags}
+        return Face(
+            **vars(copies[0]),
+            tags=tags,
+            own_tags=self._own_tags(tags, labels),
+            labels=labels,
+            paths=tuple(dict.fromkeys(copy.path for copy in copies)),
+            weight=float(self.weights[row]),
+            width=float(self.widths[row]),
+            italic=bool(self.italics[row]),
+            script=str(self.scripts[row]),
+            features=self._feature_sets[self._arrays["feature_numbers"][row]],
+            copies=copies,
+        )
+
+    def _own_tags(self, tags: Mapping[str, float], labels: Mapping[str, bool]) -> tuple[str, ...]:
+        past = [name for name, bar in self._bars.items() if tags[name] >= bar]
+        past = [tag for tag in past if tag in PICTURE_TAGS] or past
+        added = [tag for tag, given in labels.items() if given]
+        return tuple(dict.fromkeys([*added, *sorted(past, key=lambda tag: -tags[tag])]))
+
+    def _copy(self, at: int) -> Copy:
+        index, axes = int(self._arrays["indexes"][at]), json.loads(self._axes[at])
+        names = self._families[at], self._styles[at], self._postscript_names[at]
+        return Copy(Path(self._paths[at]), index, axes, *names)
+
+    @cached_property
+    def _bars(self) -> dict[str, float]:
+        return {name: _bar(tag) for name, tag in self.tags.items()}
+
+    @cached_property
+    def _feature_sets(self) -> list[tuple[str, ...]]:
+        return [tuple(each.split()) for each in Texts(self._arrays, "feature_sets").all()]
+
+    def _copies_under(self, path: AnyPath) -> Rows:
+        forms = spellings(path)
+        files = [self._paths.equal_to(each) for each in forms]
+        inside = [self._paths.starting_with(each.rstrip(os.sep) + os.sep) for each in forms]
+        return np.concatenate(files + inside)
+
+    def _rows_of(self, copies: Rows) -> Rows:
+        return np.searchsorted(self._first_copies, copies, "right") - 1
+
+    def _labelled(self, tag: str) -> Mask:
+        return self._mask([row for row, labels in self.labels.items() if labels.get(tag)])
+
+    def _mask(self, rows: Rows | list[int]) -> Mask:
+        mask = np.zeros(len(self), bool)
+        mask[rows] = True
+        return mask
+
+
+def _bar(tag: Tag) -> float:
+    """The probability from which a tag is a face's own. A face without letters has symbols at 1."""
+    return tag.threshold if tag.reliable else 1 if tag.name in PICTURE_TAGS else np.inf

@@ -1,0 +1,14 @@
+"""The library out, as JSON or CSV, and the user's labels back in."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+ExportFormat = Literal["json", "csv"]
+
+
+@dataclass(frozen=True)
+class ImportReport:
+    labels: int
+    fonts: int
+    waiting: int
+    """Of `fonts`, those that are not in the library now. They get their labels when scanned."""

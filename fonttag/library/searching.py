@@ -1,0 +1,46 @@
+"""The searches of a Library."""
+
+from dataclasses import replace
+
+from fonttag.catalog.lookup import check_unambiguous, listed
+from fonttag.errors import UsageError
+from fonttag.library.shelf import Shelf
+from fonttag.paths import AnyPath
+from fonttag.search.core import search_catalog
+from fonttag.search.likeness import Example
+from fonttag.search.parsing.words import Words
+from fonttag.search.query import ADVICE, Query
+from fonttag.search.results import Results
+
+_ONLY_FOLDERS = "The installed fonts are not in the library: `fonttag scan` adds them."
+
+
+def suggest(shelf: Shelf, query: Query, words: Words) -> Results:
+    if query.is_empty:  # said before a first scan, which takes a while
+        raise UsageError(f"the query is empty: {ADVICE}")
+    shelf.filled()
+    return _answer(shelf, query, words, None)
+
+
+def similar(shelf: Shelf, font: AnyPath, query: Query, words: Words) -> Results:
+    shelf.filled()
+    return _answer(shelf, query, words, _example(shelf, font))
+
+
+def _example(shelf: Shelf, font: AnyPath) -> Example:
+    """The face that a FONT stands for, if it names one family."""
+    home, rows = shelf.locate(font)
+    families = sorted({home.family_names[number] for number in home.family_numbers[rows]})
+    if len(families) > 1 and len({face.path for face in home.faces(rows[:50])}) > 1:
+        raise UsageError(f"{font} holds several families: name one of {listed(families)}")
+    example = Example.among(home, rows)
+    if not (home.under(font).any() or example.relatives(home)[rows].all()):
+        check_unambiguous(home, rows, str(font))
+    return example
+
+
+def _answer(shelf: Shelf, query: Query, words: Words, like: Example | None) -> Results:
+    results = shelf.confirmed(lambda catalog: search_catalog(catalog, query, words, like), iter)
+    if shelf.flag("installed") or query.within:
+        return results
+    return replace(results, notes=(*results.notes, _ONLY_FOLDERS))

@@ -1,0 +1,1 @@
+"""Faces as things to look at or paste."""

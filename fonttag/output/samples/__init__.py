@@ -1,0 +1,1 @@
+"""Faces drawn in a person's own text, alone or as a sheet."""

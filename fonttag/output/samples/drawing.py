@@ -1,0 +1,79 @@
+"""Draw one line of text in a face of the library."""
+
+import math
+import unicodedata
+
+import numpy as np
+
+from fonttag.errors import FontError
+from fonttag.faces.face import Face
+from fonttag.fonts.archives import font_bytes
+from fonttag.fonts.opening import open_typeface
+from fonttag.fonts.typeface import Ink, Typeface
+from fonttag.output.samples.direction import visual_runs
+from fonttag.search.results import DEFAULT_PREVIEW
+from fonttag.specimens.alphabet import LATIN, choose_alphabet
+
+LONGEST_SAMPLE = 200
+_STAND_IN_TEXT = "ABcde FGhij KLmno"
+_USUAL_CAPITAL = 0.7
+_OVERHANG = 0.3
+
+
+def draw_sample(face: Face, text: str | None, size: float, width: int, shrink: float = 0.5) -> Ink:
+    """The ink of the text, trimmed, at about `size` pixels an em and at most `width` wide.
+
+    A face that cannot write the text shows letters of its own. A line that is too long is drawn
+    smaller, down to `shrink` times the size, then loses its last words.
+
+    Raises FontError when the file has gone or changed.
+    """
+    try:
+        typeface = open_typeface(font_bytes(face.path), face.index, face.axes)
+        line = _writable(typeface, " ".join((text or DEFAULT_PREVIEW).split())[:LONGEST_SAMPLE])
+        size *= _enlargement(typeface)
+        while " " in line and shrink * size * _length(typeface, line) > width:
+            line = line.rpartition(" ")[0]
+        size *= min(max(width / (size * _length(typeface, line)), shrink), 1)
+        ink = _draw_line(typeface, line, size, width)
+    except Exception as error:  # the file may hold anything since it was scanned
+        raise FontError(f"cannot draw {face.path}: {error}") from error
+    rows, columns = np.flatnonzero(ink.any(axis=1)), np.flatnonzero(ink.any(axis=0))
+    if not rows.size:
+        raise FontError(f"{face.path} draws nothing for this text")
+    return ink[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1][:, :width]
+
+
+def _writable(typeface: Typeface, text: str) -> str:
+    text = unicodedata.normalize("NFC", text)
+    letters = {c for c in text if c.isalnum()}
+    missing = {c for c in letters if not typeface.box(c)}
+    if not missing:
+        return text
+    other_case = {c for c in missing if len(c.swapcase()) == 1 and typeface.box(c.swapcase())}
+    if 2 * len(missing - other_case) < len(letters):
+        return "".join(c.swapcase() if c in other_case else c for c in text)
+    alphabet = choose_alphabet(typeface)
+    return alphabet.spell(DEFAULT_PREVIEW if alphabet.script == LATIN else _STAND_IN_TEXT)
+
+
+def _enlargement(typeface: Typeface) -> float:
+    """Fonts fill their em very differently; bring the capitals toward one height."""
+    capital = typeface.box("H")
+    return min(max(_USUAL_CAPITAL / (capital.top - capital.bottom), 0.5), 2) if capital else 1
+
+
+def _length(typeface: Typeface, line: str) -> float:
+    return abs(sum(map(typeface.advance, visual_runs(line)))) + _OVERHANG
+
+
+def _draw_line(typeface: Typeface, line: str, size: float, width: int) -> Ink:
+    runs = visual_runs(line)
+    advances = [typeface.advance(run) for run in runs]
+    # Swashes reach far beyond the advance and the em.
+    shape = (math.ceil(4 * size), math.ceil(min(size * abs(sum(advances)), width) + 3 * size))
+    ink, x = np.zeros(shape, np.uint8), size
+    for run, advance in zip(runs, advances, strict=True):
+        np.maximum(ink, typeface.draw(run, size, shape, (x, round(2.5 * size))), out=ink)
+        x += advance * size
+    return ink

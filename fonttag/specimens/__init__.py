@@ -1,0 +1,1 @@
+"""What is read and drawn of a face for the model."""

@@ -1,0 +1,122 @@
+"""Read one font file: all that the library keeps of its faces, and what the model sees of them."""
+
+import hashlib
+import string
+import unicodedata
+from collections.abc import Mapping, Set
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from fonttag.card import Layout
+from fonttag.errors import FontError
+from fonttag.faces.coverage import pack_coverage
+from fonttag.faces.identity import THUMBNAIL, Fingerprint
+from fonttag.faces.names import face_key, kin_key
+from fonttag.fonts.archives import font_bytes
+from fonttag.fonts.opening import font_errors, open_typeface, read_typefaces
+from fonttag.fonts.typeface import Declared, Ink, Typeface
+from fonttag.specimens.alphabet import Alphabet, choose_alphabet
+from fonttag.specimens.specimen import Specimen, draw_specimen
+
+# Stored labels are matched by this picture, so it must never change.
+_THUMBNAIL_LETTERS = "Rag"
+_BLUR = 4
+_SMALLEST_LETTER = 0.05
+
+_FIRST_IDEOGRAPH = 0x2E80
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A face as a scan has read it. This is what a tagger is given."""
+
+    path: Path
+    index: int
+    axes: Mapping[str, float]
+    declared: Declared
+    features: frozenset[str]
+    coverage: bytes
+    specimen: Specimen
+    fingerprint: Fingerprint
+    key: str
+    """Faces with one key have the same content, and share their tags."""
+
+    def open(self) -> Typeface:
+        return open_typeface(font_bytes(self.path), self.index, self.axes)
+
+
+def read_file(path: Path, layout: Layout, most_faces: int) -> list[Reading]:
+    """The faces that can be drawn. Raises FontError if there are none."""
+    readings, failure = [], FontError("it holds no font")
+    coverages: dict[int, bytes] = {}  # a variable font's instances share their characters
+    try:
+        for face in read_typefaces(path, most_faces):
+            try:
+                with font_errors():
+                    if face.index not in coverages:
+                        coverages[face.index] = pack_coverage(_writable(face))
+                    readings.append(_read_face(path, face, layout, coverages[face.index]))
+            except FontError as error:
+                failure = error
+    finally:
+        choose_alphabet.cache_clear()
+    if not readings:
+        raise failure
+    return readings
+
+
+def _read_face(path: Path, face: Typeface, layout: Layout, coverage: bytes) -> Reading:
+    specimen, declared = draw_specimen(face, layout), face.declared()
+    features = face.features()
+    name = face_key(f"{declared.family} {declared.style}")
+    if not declared.family:
+        name = hashlib.sha1(coverage).hexdigest()  # its characters are all else that it has
+    shape = _shape(face, choose_alphabet(face))
+    fingerprint = Fingerprint(
+        kin_key(declared.family), name, declared.version, bool(face.axes), shape
+    )
+    facts = repr((declared, dict(face.axes), sorted(features))).encode()
+    key = hashlib.sha1(facts + coverage + shape).hexdigest()[:16]
+    return Reading(
+        path, face.index, dict(face.axes), declared, features, coverage, specimen, fingerprint, key
+    )
+
+
+def _writable(face: Typeface) -> Set[int]:
+    """Its characters, less those that it maps to a blank, as trial fonts and subsets do."""
+    mapped = face.characters()
+    blanks = {code for code in _inked_characters() & mapped if _is_blank(face, chr(code))}
+    return mapped - blanks if blanks else mapped
+
+
+def _is_blank(face: Typeface, character: str) -> bool:
+    """A glyph without ink may still be shaped into others that have it."""
+    return not (face.box(character) or face.draw(character, 16, (64, 64), (24, 40)).any())
+
+
+@cache
+def _inked_characters() -> Set[int]:
+    """Letters, digits and signs. Ideographs are too many to look at one by one."""
+    codes = range(_FIRST_IDEOGRAPH)
+    return {code for code in codes if unicodedata.category(chr(code))[0] in "LNPS"}
+
+
+def _shape(face: Typeface, alphabet: Alphabet) -> bytes:
+    boxes = [alphabet.boxes[letter] for letter in string.ascii_letters]
+    measures = [(box.right - box.left, box.top - box.bottom, box.advance) for box in boxes]
+    thousandths = np.clip(np.rint(np.array(measures) * 1000), -30000, 30000).astype("<i2")
+    cells = np.hstack([_cell(face, alphabet, letter) for letter in _THUMBNAIL_LETTERS])
+    rows, columns = THUMBNAIL
+    thumbnail = cells.reshape(rows, _BLUR, columns, _BLUR).sum(axis=(1, 3)) // _BLUR**2
+    return bytes(thousandths.tobytes() + thumbnail.astype(np.uint8).tobytes())
+
+
+def _cell(face: Typeface, alphabet: Alphabet, letter: str) -> Ink:
+    """One letter enlarged to fill a square, so that spacing and kerning play no part."""
+    box, side = alphabet.boxes[letter], THUMBNAIL[0] * _BLUR
+    size = side / max(box.right - box.left, box.top - box.bottom, _SMALLEST_LETTER)
+    origin = -box.left * size, box.top * size
+    return face.draw(alphabet.spell(letter), size, (side, side), origin)

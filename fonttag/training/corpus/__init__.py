@@ -1,0 +1,1 @@
+"""Families and their known tags."""
