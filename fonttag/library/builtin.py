@@ -10,6 +10,23 @@ from pathlib import Path
 from fonttag.card import Job, shipped_model
 from fonttag.hooks import hookimpl
 
+_MACOS = (
+    "/System/Library/Fonts",
+    "/Library/Fonts",
+    "Library/Fonts",
+    "Library/Application Support/Adobe/CoreSync/plugins/livetype/.r",
+    "Library/Group Containers/UBF8T346G9.Office/FontCache/4/CloudFonts",
+    "FontBase",
+)
+_WINDOWS = (
+    ("WINDIR", "Fonts"),
+    ("LOCALAPPDATA", "Microsoft/Windows/Fonts"),
+    ("APPDATA", "Microsoft/Windows/Fonts"),
+    ("APPDATA", "Adobe/CoreSync/plugins/livetype/r"),
+    ("LOCALAPPDATA", "Microsoft/FontCache/4/CloudFonts"),
+    ("USERPROFILE", "FontBase"),
+)
+
 
 @hookimpl(trylast=True)
 def fonttag_model(job: Job) -> Path:
@@ -24,14 +41,14 @@ def fonttag_font_sources() -> list[Path]:
 def _system_folders() -> list[Path]:
     home = _home()
     if sys.platform == "darwin":
-        return [home / "Library/Fonts", Path("/Library/Fonts"), Path("/System/Library/Fonts")]
+        downloads = Path("/System/Library/AssetsV2").glob("com_apple_MobileAsset_Font*")
+        return [*(home / folder for folder in _MACOS), *downloads]
     if sys.platform == "win32":
-        roots = {"WINDIR": "Fonts", "LOCALAPPDATA": "Microsoft/Windows/Fonts"}
-        return [Path(os.environ[name], rest) for name, rest in roots.items() if name in os.environ]
+        return [Path(os.environ.get(variable, ""), folder) for variable, folder in _WINDOWS]
     if os.environ.get("FONTCONFIG_FILE"):
         return []  # that file alone says what is installed
     shared = (os.environ.get("XDG_DATA_DIRS") or "/usr/local/share:/usr/share").split(":")
-    return [home / ".fonts", _own_data() / "fonts", *(Path(folder, "fonts") for folder in shared)]
+    return [home / ".fonts", home / "FontBase", *(Path(f, "fonts") for f in [_own_data(), *shared])]
 
 
 def _home() -> Path:

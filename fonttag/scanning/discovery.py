@@ -2,13 +2,14 @@
 
 import os
 import stat
+import sys
 import time
 from collections import deque
 from collections.abc import Container, Iterable
 from dataclasses import dataclass, field
 
-from fonttag.fonts.archives import archive_of
-from fonttag.fonts.formats import is_font_file
+from fonttag.fonts.archives import archive_of, is_zip_name
+from fonttag.fonts.formats import is_font_file, is_font_name
 from fonttag.paths import is_under
 
 Stamp = str
@@ -17,6 +18,9 @@ UNSETTLED = "?"
 """The stamp of a folder that has to be listed again, whatever its time."""
 
 _TICK_SECONDS, _COARSE_TICK_SECONDS = 0.02, 2
+_HAS_PLACEHOLDERS = sys.platform in ("win32", "darwin")
+_DATALESS = 0x40000000  # macOS
+_OFFLINE, _RECALL_ON_OPEN, _RECALL_ON_DATA_ACCESS = 0x1000, 0x40000, 0x400000  # Windows
 
 
 @dataclass
@@ -26,8 +30,19 @@ class Found:
     """Where another drive begins."""
     unreadable: dict[str, str] = field(default_factory=dict)
     """Folders that could not be listed, with the reason."""
+    placeholders: list[str] = field(default_factory=list)
+    """Fonts and folders that are only in the cloud."""
     watched: dict[str, Stamp] = field(default_factory=dict)
     """The roots and the folders, each with its `watch_stamp` from before it was listed."""
+
+
+def _is_placeholder(status: os.stat_result, listed: bool = False) -> bool:
+    """Opening one would download it. One of Windows' marks means this only in a listing."""
+    marks = _OFFLINE | _RECALL_ON_DATA_ACCESS | (_RECALL_ON_OPEN if listed else 0)
+    return _HAS_PLACEHOLDERS and bool(
+        getattr(status, "st_flags", 0) & _DATALESS
+        or getattr(status, "st_file_attributes", 0) & marks
+    )
 
 
 def stamp_of(path: str) -> Stamp | None:
@@ -36,7 +51,7 @@ def stamp_of(path: str) -> Stamp | None:
         status = os.stat(archive_of(path) or path)  # noqa: PTH116
     except OSError:
         return None
-    is_file = stat.S_ISREG(status.st_mode)
+    is_file = stat.S_ISREG(status.st_mode) and not _is_placeholder(status)
     return f"{status.st_size} {status.st_mtime_ns} {status.st_mode}" if is_file else None
 
 
@@ -46,7 +61,8 @@ def watch_stamp(path: str) -> Stamp:
         status = os.stat(archive_of(path) or path)  # noqa: PTH116
     except OSError:
         return ""
-    return f"{status.st_mtime_ns} {status.st_ino} {status.st_mode} {status.st_size}"
+    size = "cloud" if _is_placeholder(status) else status.st_size
+    return f"{status.st_mtime_ns} {status.st_ino} {status.st_mode} {size}"
 
 
 def settled_stamp(path: str) -> Stamp:
@@ -91,7 +107,7 @@ def _walk(
                 continue
             visited.add((status.st_dev, status.st_ino))
             found.watched[folder] = settled_stamp(folder)
-            entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
+            entries = _local_entries(folder, found) if not _is_placeholder(status) else []
         except OSError as error:
             found.unreadable[folder] = f"the folder cannot be read: {error.strerror}"
             continue
@@ -110,6 +126,17 @@ def _walk(
                     folders.appendleft((path, status.st_dev))
             elif (path in known or is_font_file(path)) and (stamp := stamp_of(path)):
                 found.files[path] = stamp
+
+
+def _local_entries(folder: str, found: Found) -> list[os.DirEntry[str]]:
+    entries = []
+    for entry in sorted(os.scandir(folder), key=lambda entry: entry.name):
+        if not (_HAS_PLACEHOLDERS and _is_placeholder(entry.stat(follow_symlinks=False), True)):
+            entries.append(entry)
+        elif entry.is_dir() or is_font_name(entry.name) or is_zip_name(entry.name):
+            found.placeholders.append(entry.path)
+            found.watched[entry.path] = watch_stamp(entry.path)
+    return entries
 
 
 def is_away(place: str) -> bool:

@@ -21,6 +21,8 @@ from fonttag.storage.succession import Succession
 
 log = logging.getLogger("fonttag")
 
+_IN_THE_CLOUD = "it is only in the cloud: keep it on this device to have it tagged"
+
 
 class Scanner:
     """One job, to be done under the scan lock. Its work is stored as it goes."""
@@ -56,7 +58,9 @@ class Scanner:
             if _may_hold_fonts(path):
                 present.add(path)
             elif os.path.exists(path):  # noqa: PTH110
-                self._report.skipped.append(Skipped(Path(path), "it is not a font"))
+                is_placeholder = os.path.isfile(path) and not stamp_of(path)  # noqa: PTH113
+                reason = _IN_THE_CLOUD if is_placeholder else "it is not a font"
+                self._report.skipped.append(Skipped(Path(path), reason))
                 continue
             else:
                 self._check_known(path, "does not exist")
@@ -126,6 +130,7 @@ class Scanner:
         found = discover(roots, self._known, skip)
         self._report.away = sorted(Path(place) for place in self._away if is_under(place, roots))
         self._report.skipped += [Skipped(Path(p), why) for p, why in found.unreadable.items()]
+        self._report.skipped += [Skipped(Path(path), _IN_THE_CLOUD) for path in found.placeholders]
         for path in in_scope:
             if path in found.files or is_under(path, found.unreadable):
                 continue
