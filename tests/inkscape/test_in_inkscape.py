@@ -9,6 +9,8 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from fontmaker import make_font
+from fonttag import Library
 from fonttag.search.results import DEFAULT_PREVIEW
 from fonttag_inkscape.installing import extension_folder, install
 
@@ -116,14 +118,32 @@ def inkscape(studio, studio_fonts, display, tmp_path, monkeypatch):
 
 
 def test_every_kind_of_text_in_a_group_gets_the_face_and_keeps_all_else(inkscape):
-    inkscape.form("pick-narrow", "select-by-id:group")
-    assert [inkscape.widths[name] for name in IN_GROUP] == [width_in(350)] * 4
+    inkscape.form("pick-wide", "select-by-id:group")
+    assert [inkscape.widths[name] for name in IN_GROUP] == [width_in(900)] * 4
     assert inkscape.widths["single"] == width_in(500)
     style = inkscape.style("spans")
     assert (style["fill"], style["letter-spacing"]) == ("#ff0000", "0px")
-    assert (style["font-stretch"], style["font-variation-settings"]) == ("condensed", "normal")
+    assert style["font-variation-settings"] == "normal"
     assert inkscape.style("short")["font-size"] == "100px"
     assert "font-weight" not in inkscape.svg.find(".//*[@id='attribute']").attrib
+
+
+def test_bold_and_italic_words_get_the_new_familys_bold_and_italic(inkscape, studio):
+    advances = {"Regular": 410, "Bold": 520, "Italic": 630, "Bold Italic": 740}
+    for style, width in advances.items():
+        look = {"weight_class": 700 if "Bold" in style else 400, "slant": 1e-4 * ("It" in style)}
+        make_font(inkscape.profile / f"fonts/{style}.ttf", "Four", style, width=width, **look)
+    library = Library(shutil.copytree(studio.library.home, inkscape.folder / "library"))
+    library.scan(inkscape.profile / "fonts")
+    library.label("Four Regular", add=["pick-four"])
+    install(library, inkscape.profile)
+    spans = """<tspan id="plain">HHHH</tspan> <tspan id="bold" class="loud">HHHH</tspan>
+      <tspan font-style="italic"><tspan id="italic">HHHH</tspan>
+      <tspan id="both" style="font-weight:bolder">HHHH</tspan></tspan>"""
+    drawing = DRAWING.replace('"Plain">HHHH', f'"Plain">{spans}')
+    inkscape.form("pick-four", "select-by-id:single", drawing=drawing)
+    widths = [inkscape.widths[name] for name in ("plain", "bold", "italic", "both")]
+    assert widths == [*map(width_in, advances.values())]
 
 
 def test_a_variable_instance_is_drawn_like_its_static_twin(inkscape):

@@ -1,12 +1,13 @@
 """The open drawing: read the selected text, give it a font, or place samples."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import inkex
 
-from .css import STRETCHES, CssFont, with_font
+from .css import CssFont, declarations, with_font
+from .emphasis import Body
 
 Element = Any
 
@@ -16,12 +17,12 @@ _BLOCKS = ("{*}text", "{*}flowRoot")
 _SPANS = ("{*}tspan", "{*}textPath", "{*}tref", "{*}a", "{*}flowDiv", "{*}flowPara", "{*}flowSpan")
 _NOTES = ("title", "desc", "metadata")
 _IMPORTANT_FONT = re.compile(r"font[-a-z]*\s*:[^;}]*!\s*important")
-_VARIATION = re.compile(r"""["'](\w{4})["']\s+(-?\d+\.?\d*)""")
 
 
 class Drawing:
     def __init__(self, svg: Element, selection: Iterable[Element]) -> None:
         self._svg = svg
+        self._fonts: dict[Element, CssFont] = {None: CssFont("")}
         self.texts = list(dict.fromkeys(text for top in selection for text in _texts(top)))
 
     def words(self) -> str:
@@ -32,23 +33,18 @@ class Drawing:
         """The font of the selection's first letter."""
         spans = (span for text in self.texts for span in text.iter(*_BLOCKS, *_SPANS))
         first = next((span for span in spans if (span.text or "").strip()), None)
-        if first is None:
-            return None
-        style = first.specified_style()
-        weight, stretch = style.get("font-weight", ""), style.get("font-stretch")
-        variations = _VARIATION.findall(style.get("font-variation-settings", ""))
-        return CssFont(
-            family=style.get("font-family", "").split(",")[0].strip("'\" "),
-            weight=int(weight) if weight.isdecimal() else 700 if "bold" in weight else 400,
-            style="italic" if style.get("font-style") in ("italic", "oblique") else "normal",
-            stretch=stretch if stretch in STRETCHES else "normal",
-            axes={axis: float(value) for axis, value in variations},
-        )
+        return None if first is None else self._font_of(first)
 
-    def apply(self, font: CssFont) -> None:
-        """A span's own font wins over its parent's, so each one is given the new font."""
+    def apply(self, font: CssFont, slanting: Mapping[str, float]) -> None:
+        """A span's own font wins over its parent's, so each is given a face of the new family."""
+        restyled = {}
         for text in self.texts:
-            self._restyle(text.iter(*_BLOCKS, *_SPANS), font)
+            spans = {span: self._font_of(span) for span in text.iter(*_BLOCKS, *_SPANS)}
+            body = Body.of(spans[text], [(old, _letters(span)) for span, old in spans.items()])
+            restyled |= {span: body.carry(old, font, slanting) for span, old in spans.items()}
+            if not _letters(text):
+                restyled[text] = font
+        self._restyle(restyled)
 
     def place(self, fonts: Sequence[tuple[str, CssFont]], words: str) -> None:
         """Set the words in each font, mid-page. Several are stacked, each under its name."""
@@ -61,12 +57,20 @@ class Drawing:
             y = middle + (number - (len(fonts) - 1) / 2) * size * 2.2
             if len(fonts) > 1:
                 _add_text(layer, name, (x, y - size * 1.1), small, "fill:#777")
-            self._restyle([_add_text(layer, words, (x, y), size, "fill:#000")], font)
+            self._restyle({_add_text(layer, words, (x, y), size, "fill:#000"): font})
 
-    def _restyle(self, elements: Iterable[Element], font: CssFont) -> None:
+    def _font_of(self, element: Element) -> CssFont:
+        if element not in self._fonts:
+            # inkex's cascade drops values that it does not know, such as "bolder".
+            own = declarations(element.attrib.get("style", ""))
+            declared = {**element.attrib, **element.cascaded_style(), **own}
+            self._fonts[element] = self._font_of(element.getparent()).under(declared)
+        return self._fonts[element]
+
+    def _restyle(self, fonts: Mapping[Element, CssFont]) -> None:
         sheets = "".join(sheet.text or "" for sheet in self._svg.iter("{*}style"))
         important = bool(_IMPORTANT_FONT.search(sheets))
-        for element in elements:
+        for element, font in fonts.items():
             attributes = element.attrib  # inkex's own style object drops what it cannot parse
             for name in font.properties().keys() & attributes.keys():
                 del attributes[name]
@@ -76,6 +80,11 @@ class Drawing:
 def _texts(selected: Element) -> list[Element]:
     """The text objects in a selected object, or the one that a selected span is part of."""
     return [*selected.iter(*_BLOCKS), *selected.iterancestors(*_BLOCKS)]
+
+
+def _letters(span: Element) -> int:
+    """How many it holds itself, outside its children."""
+    return sum(map(len, "".join([span.text or "", *(each.tail or "" for each in span)]).split()))
 
 
 def _words(element: Element) -> str:

@@ -37,7 +37,8 @@ class FindFont(inkex.EffectExtension):  # type: ignore[misc]
         try:
             with _silenced():
                 installed = Installed(preferences.font_folders)
-                browser = Browser(_open_finder(installed), drawing.words(), drawing.font())
+                finder = _open_finder(installed)
+                browser = Browser(finder, drawing.words(), drawing.font())
                 if self.options.query is None:
                     chosen = _ask(browser, installed, bool(drawing.texts), preferences.dark)
                 else:
@@ -45,7 +46,7 @@ class FindFont(inkex.EffectExtension):  # type: ignore[misc]
         except FonttagError as error:
             raise inkex.AbortExtension(error) from error
         if chosen and drawing.texts:
-            drawing.apply(chosen[0].font)
+            drawing.apply(chosen[0].font, finder.slanting(chosen[0]))
         elif chosen:
             drawing.place([(choice.face.name, choice.font) for choice in chosen], browser.preview)
         return bool(chosen)

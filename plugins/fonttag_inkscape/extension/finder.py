@@ -19,7 +19,7 @@ from fonttag import (
     search_catalog,
 )
 
-from .css import CssFont
+from .css import SLANT_AXES, CssFont
 from .fontconfig import real_family
 from .usable import UsableFonts
 
@@ -106,6 +106,13 @@ class Finder:
         family = [choice for name in drawn.families for choice in self._family(name)]
         of_file = [c for c in family if (f := self._usable.drawn(c.font)) and f.file == drawn.file]
         return min(of_file, key=distance, default=None)
+
+    def slanting(self, choice: Choice) -> dict[str, float]:
+        """The axis values of the family's other slant, where one file holds both."""
+        family = self._family(choice.face.family)
+        others = (each.font.axes for each in family if each.font.slanted != choice.font.slanted)
+        other = next(others, {})
+        return {axis: other.get(axis, 0) for axis in SLANT_AXES if axis in choice.font.axes}
 
     def complete(self, words: str) -> str:
         """Finish a half-typed last word, so that the results follow each key."""
