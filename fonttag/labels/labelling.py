@@ -40,14 +40,14 @@ def store_labels(
 ) -> None:
     rows, changes = find_rows(catalog, font), respelt(catalog, changes)
     _check_known(catalog, changes)
-    _check_one_font(catalog, rows, font)
+    check_one_font(catalog, rows, font)
     with database.writing(back_up=True) as db:
         fonts.set_labels(db, catalog.font_ids[rows].tolist(), changes)
 
 
 def hand_over(database: Database, catalog: Catalog, old: str, font: AnyPath) -> None:
     """One face takes the labels of one lost font; in families, each style takes its own."""
-    _check_one_font(catalog, rows := find_rows(catalog, font), font)
+    check_one_font(catalog, rows := find_rows(catalog, font), font)
     heirs = list(zip(catalog.font_ids[rows].tolist(), catalog.faces(rows), strict=True))
     with database.writing(back_up=True) as db:
         lost = _lost_called(succession.lost_labels(db), old)
@@ -69,7 +69,7 @@ def respelt(catalog: Catalog, changes: Mapping[str, T]) -> dict[str, T]:
     return {known.get(tag.replace("-", ""), tag): given for tag, given in changes.items()}
 
 
-def _check_one_font(catalog: Catalog, rows: list[int], font: AnyPath) -> None:
+def check_one_font(catalog: Catalog, rows: list[int], font: AnyPath) -> None:
     if not catalog.under(font).any():
         check_unambiguous(catalog, rows, str(font))
 

@@ -53,6 +53,10 @@ def hand_on(db: Connection, old: int, heir: int) -> None:
     state.put(db, "departed", json.dumps(_last_paths(db) | {old: _HANDED_ON}))
 
 
+def handed_on(db: Connection) -> set[int]:
+    return {font for font, path in _last_paths(db).items() if path == _HANDED_ON}
+
+
 class Succession:
     """Made before a scan, to tell afterwards which fonts went and which came."""
 
