@@ -7,6 +7,7 @@ __version__ = "0.1.0"
 
 if TYPE_CHECKING:
     from fonttag.catalog.catalog import Catalog
+    from fonttag.catalog.collections import Collection, Member
     from fonttag.errors import (
         FontError,
         FonttagError,
@@ -42,6 +43,7 @@ else:
     # Imported on first use: a command pays only for its own, and Inkscape has only some.
     _NAMES = {
         "catalog.catalog": "Catalog",
+        "catalog.collections": "Collection Member",
         "errors": "FontError FonttagError LibraryError ModelError UsageError describe_error",
         "faces.face": "Face",
         "faces.regular": "regular_of",

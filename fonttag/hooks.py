@@ -53,4 +53,4 @@ class Hooks(Protocol):
 
     @hookspec
     def fonttag_labels_changed(self, library: Library) -> None:
-        """Called after the user's labels have been changed or imported."""
+        """Called after the user's labels or collections have been changed or imported."""

@@ -13,6 +13,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from fonttag.catalog.collections import Collection, Entry, Stored, known_name, members_of
 from fonttag.catalog.columns import Arrays, Rows, Texts, read_columns, write_columns
 from fonttag.faces.coverage import covering
 from fonttag.faces.face import Copy, Face
@@ -33,6 +34,7 @@ class Catalog:
         tags: Iterable[Tag],
         retrieval: dict[str, list[list[float]]] | None = None,
         labels: Labels | None = None,
+        collections: Stored | None = None,
     ) -> None:
         self._arrays = arrays
         self.tags = {tag.name: tag for tag in tags}
@@ -40,6 +42,8 @@ class Catalog:
         self.retrieval = retrieval
         self.labels: Labels = labels or {}
         """For each row with labels, what the user added (True) and removed (False)."""
+        self.collections: Stored = collections or {}
+        """The user's collections by name. `collection` gives the rows of one."""
         self.embeddings: NDArray[np.float32] = arrays["embeddings"]
         self.keys: NDArray[np.bytes_] = arrays["keys"]
         """16 ASCII characters for each row that change with the face's content, not its place."""
@@ -61,12 +65,13 @@ class Catalog:
         """Open a file that `save` wrote. Raises OSError, or ValueError if it is damaged."""
         header, arrays = read_columns(path)
         tags = [Tag(**tag) for tag in header["tags"]]
-        return cls(arrays, tags, header["retrieval"], dict(header["labels"]))
+        lists = {name: [*map(Entry._make, it)] for name, it in header.get("collections", ())}
+        return cls(arrays, tags, header["retrieval"], dict(header["labels"]), lists)
 
     def save(self, path: Path) -> None:
         tags, labels = list(map(asdict, self.tags.values())), list(self.labels.items())
         header = {"tags": tags, "retrieval": self.retrieval, "labels": labels}
-        write_columns(path, header, self._arrays)
+        write_columns(path, header | {"collections": [*self.collections.items()]}, self._arrays)
 
     def __len__(self) -> int:
         return len(self.keys)
@@ -116,6 +121,12 @@ class Catalog:
     def pictures(self) -> Mask:
         """The rows that have one of PICTURE_TAGS."""
         return self._mask(np.concatenate([self.has(tag).nonzero()[0] for tag in PICTURE_TAGS]))
+
+    def collection(self, name: str) -> Collection:
+        """Raises UsageError if none has this name, in any letter case."""
+        entries = self.collections[name := known_name(self.collections, name)]
+        families = self.family_numbers, self.family_names
+        return Collection(name, members_of(entries, self.font_ids, *families))
 
     def under(self, path: AnyPath) -> Mask:
         """The rows that this file or folder holds."""

@@ -33,6 +33,7 @@ if TYPE_CHECKING:
     from fonttag.identify.identifying import Identification
     from fonttag.labels.labelling import Tags
     from fonttag.labels.transfer.exchange import ExportFormat, ImportReport
+    from fonttag.library.collecting import Collections
     from fonttag.search.results import Results
     from fonttag.storage.succession import LostLabels
 
@@ -173,6 +174,16 @@ class Library:
         hand_over(self._database, self._catalog_with(font), str(old), font)
         self.plugins.notify("fonttag_labels_changed", library=self)
         return self.show(font)
+
+    @cached_property
+    def collections(self) -> Collections:
+        """The user's exact, ordered lists of families and faces."""
+        from fonttag.library.collecting import Collections
+
+        def changed() -> None:
+            self.plugins.notify("fonttag_labels_changed", library=self)
+
+        return Collections(self._database, self.catalog, self._catalog_with, changed)
 
     @recovering
     def export(

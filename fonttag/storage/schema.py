@@ -75,6 +75,15 @@ MIGRATIONS: list[list[str]] = [
     ],
     [
         "CREATE TABLE watched (path BLOB PRIMARY KEY, stamp TEXT NOT NULL) WITHOUT ROWID",
+        "CREATE TABLE collections (name TEXT PRIMARY KEY) WITHOUT ROWID",
+        # Like a label, a seat in a collection keeps its font known when the files have gone.
+        """CREATE TABLE members (
+            font INTEGER NOT NULL REFERENCES fonts,
+            collection TEXT NOT NULL REFERENCES collections ON DELETE CASCADE ON UPDATE CASCADE,
+            position INTEGER NOT NULL,
+            whole_family INTEGER NOT NULL,
+            PRIMARY KEY (font, collection)
+        ) WITHOUT ROWID""",
         # One whole scan, which opens no unchanged file, finds the folders to watch.
         "REPLACE INTO state SELECT 'restored', value FROM state"
         " WHERE name IN ('faces', 'installed')",

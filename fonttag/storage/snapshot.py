@@ -13,7 +13,7 @@ from fonttag.card import Card
 from fonttag.catalog.catalog import Catalog
 from fonttag.catalog.columns import Arrays, read_columns, write_columns
 from fonttag.faces.tag import Tag
-from fonttag.storage import fonts, state
+from fonttag.storage import collections, fonts, state
 
 _FORMAT = 1
 _FILES_KEPT = 2
@@ -66,4 +66,5 @@ class Snapshot:
         by_font, font_ids = fonts.labels(self._db), arrays["font_ids"]
         rows = np.isin(font_ids, np.array(list(by_font), np.int64), kind="table").nonzero()[0]
         labels = {int(row): by_font[font_ids[row]] for row in rows}
-        return Catalog(arrays, self._source.tags, self._source.card.retrieval, labels)
+        lists = collections.stored(self._db)
+        return Catalog(arrays, self._source.tags, self._source.card.retrieval, labels, lists)

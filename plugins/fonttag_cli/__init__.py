@@ -10,6 +10,7 @@ _COMMANDS = {
     "tags": "tags:tags",
     "scan": "scan:scan",
     "label": "label:label",
+    "collection": "collection:collection",
     "export": "transfer:export",
     "import": "transfer:import_labels",
     "train": "train:train",
