@@ -11,9 +11,11 @@ from fonttag.search.likeness import Example
 from fonttag.search.parsing.languages import find_language
 from fonttag.search.parsing.reading import ParsedQuery, read
 from fonttag.search.parsing.words import Words
-from fonttag.search.query import ADVICE, Query
+from fonttag.search.query import ADVICE, DEFAULT_LIMIT, Query
 from fonttag.search.ranking import Ranking
-from fonttag.search.results import DEFAULT_PREVIEW, Results
+from fonttag.search.results import DEFAULT_PREVIEW, RankedRows, Results
+
+_NEAREST = 5
 
 
 def search_catalog(
@@ -27,6 +29,20 @@ def search_catalog(
 
     `like` is a row or an Example that they should resemble; `among` masks the rows allowed.
     """
+    found = rank_catalog(catalog, query, words, like, among)
+    matches = found.matches(found.rows, found.scores)
+    return Results(matches, found.reading, found.notes, found.preview, found.like)
+
+
+def rank_catalog(
+    catalog: Catalog,
+    query: Query,
+    words: Words | None = None,
+    like: int | Example | None = None,
+    among: Mask | None = None,
+    endless: bool = False,
+) -> RankedRows:
+    """The same as rows, for paging: an `endless` list does not stop at the default limit."""
     example = like if like is None or isinstance(like, Example) else Example(catalog, like)
     reading = _read(catalog, query, words or Words(), may_be_empty=bool(example))
     allowed = np.ones(len(catalog), bool) if among is None else among
@@ -34,10 +50,14 @@ def search_catalog(
         allowed = allowed & ~example.relatives(catalog)
     allowed, obstacle = apply_filters(catalog, query, reading.facts, allowed)
     ranking = Ranking(catalog, query, reading, example)
-    rows, scores = ranking.rank(allowed)
+    eligible = ranking.eligible(allowed)
+    limit = len(catalog) if query.all or endless else DEFAULT_LIMIT
+    if not (query.all or ranking.has_good(allowed)):
+        limit = _NEAREST
+    rows, scores = ranking.rank(eligible, query.limit or limit)
     notes = (obstacle,) if obstacle else tuple(ranking.notes(allowed, rows))
-    matches, preview = ranking.matches(rows, scores), _preview(query, reading)
-    return Results(matches, reading, notes, preview, example.face if example else None)
+    preview, face = _preview(query, reading), example.face if example else None
+    return RankedRows(rows, scores, eligible, reading, notes, preview, face, ranking.matches)
 
 
 def _read(catalog: Catalog, query: Query, words: Words, may_be_empty: bool) -> ParsedQuery:

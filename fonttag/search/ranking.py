@@ -1,6 +1,7 @@
 """Choose and order the faces for a query that has been read, and say how good they are."""
 
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 
 import numpy as np
 
@@ -11,12 +12,11 @@ from fonttag.search.filters import folders_of
 from fonttag.search.learned import FEWEST_EXAMPLES
 from fonttag.search.likeness import Example
 from fonttag.search.parsing.reading import ParsedQuery
-from fonttag.search.query import DEFAULT_LIMIT, Query
+from fonttag.search.query import Query
 from fonttag.search.results import Match, Reason
 from fonttag.search.scoring import Scorer
 
 _GOOD, _PASSABLE = (0.3, 0.3), (0.1, 0.2)  # the arguments of `_meeting`
-_NEAREST = 5
 _STEP = 0.4
 
 
@@ -31,17 +31,20 @@ class Ranking:
         # With an example the words only steer, so they need not be met in full.
         self._good = self._meeting(*(_PASSABLE if example else _GOOD))
 
-    def rank(self, allowed: Mask) -> ordering.Ranked:
-        catalog, query = self._catalog, self._query
-        off_topic, weak = self._off_topic(), ~self._meeting(*_PASSABLE)
-        limit = query.limit or (len(catalog) if query.all else DEFAULT_LIMIT)
-        if not query.all:
-            allowed = allowed & ~off_topic
-            if (allowed & self._good).any():
-                allowed = allowed & ~weak
-            else:
-                limit = query.limit or _NEAREST
-        rows = np.flatnonzero(allowed)
+    def has_good(self, allowed: Mask) -> bool:
+        return bool((allowed & self._good & ~self._off_topic).any())
+
+    def eligible(self, allowed: Mask) -> Mask:
+        """Without the weak matches, unless there are no others."""
+        if self._query.all:
+            return allowed
+        if self.has_good(allowed):
+            allowed = allowed & self._meeting(*_PASSABLE)
+        return allowed & ~self._off_topic
+
+    def rank(self, eligible: Mask, limit: int) -> ordering.Ranked:
+        catalog, query, off_topic = self._catalog, self._query, self._off_topic
+        rows = np.flatnonzero(eligible)
         scores = self._scorer.scores(rows) * ~off_topic[rows]
         if self._example and self._likeness is not None:
             scores = np.minimum(scores / self._enough(self._example), 1)
@@ -79,7 +82,7 @@ class Ranking:
         if not len(rows):
             yield "No font in the library answers this."
             return
-        if not (allowed & self._good & ~self._off_topic()).any():
+        if not self.has_good(allowed):
             absent = [wish for wish, clear in self._clearness.items() if clear.max() < min(_GOOD)]
             asked = " + ".join(wish.name for wish in absent or self._reading.wishes)
             yield f"No good match for “{asked}” in the library: these are only the nearest."
@@ -107,6 +110,7 @@ class Ranking:
         own = float(scorer.scores(np.array([example.row]))[0])
         return min(own + _STEP, (own + 1) / 2)
 
+    @cached_property
     def _off_topic(self) -> Mask:
         """Fonts of pictures answer only those who ask for pictures, or for their own label."""
         catalog, wanted = self._catalog, self._reading.wanted

@@ -1,9 +1,14 @@
 """What a search answers."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Self, overload
 
+import numpy as np
+from numpy.typing import NDArray
+
+from fonttag.catalog.catalog import Mask
+from fonttag.catalog.columns import Rows
 from fonttag.faces.face import Face
 from fonttag.search.parsing.reading import ParsedQuery
 
@@ -65,3 +70,19 @@ class Results(Sequence[Match]):
 
     def __len__(self) -> int:
         return len(self.matches)
+
+
+@dataclass(frozen=True)
+class RankedRows:
+    """Results before a Match is made of each, which a long list needs only for its page."""
+
+    rows: Rows
+    scores: NDArray[np.float64]
+    eligible: Mask
+    """Every face that passed the filters and is no weak match."""
+    reading: ParsedQuery
+    notes: tuple[str, ...]
+    preview: str
+    like: Face | None
+    matches: Callable[[Rows, Iterable[float]], tuple[Match, ...]]
+    """Makes the matches of some of the rows, given their scores."""
