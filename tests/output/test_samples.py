@@ -11,10 +11,11 @@ from PIL import Image
 
 from fontmaker import make_font, make_variable_font
 from fonttag import Face, FontError, UsageError
-from fonttag.output.samples.direction import visual_runs
+from fonttag.output.samples.direction import is_right_to_left, visual_runs
 from fonttag.output.samples.drawing import draw_sample
 from fonttag.output.samples.section import Section
 from fonttag.output.samples.sheets import write_sheet
+from fonttag.output.samples.wrapping import wrap
 from fonttag.search.results import Match
 from fonttag_cli.pictures import braille
 
@@ -46,7 +47,7 @@ def sample(path, text, width=2000, **face):
     ],
 )
 def test_runs_go_from_left_to_right(text, runs):
-    assert visual_runs(text) == runs
+    assert visual_runs(text, is_right_to_left(text)) == runs
 
 
 def test_arabic_letters_join():
@@ -77,10 +78,42 @@ def test_font_without_the_letters_shows_what_it_has(tmp_path):
     assert sample(greek, "Hello").shape[1] > 200
 
 
-def test_long_text_keeps_to_the_width(tmp_path):
+@pytest.mark.parametrize(
+    ("paragraph", "lines"),
+    [
+        ("one two six", ["one", "two", "six"]),
+        ("a b c d", ["a b c", "d"]),
+        ("a longword b", ["a lon", "gword", "b"]),
+        ("一二三四五。六", ["一二三四", "五。六"]),
+        ("abcde\u0301f", ["abcd", "e\u0301f"]),
+        ("a\u00a0b c\u00a0d", ["a\u00a0b", "c\u00a0d"]),
+    ],
+)
+def test_where_lines_break(paragraph, lines):
+    assert list(wrap(paragraph, lambda line: len(line) <= 5)) == lines
+
+
+def test_long_text_is_wrapped_and_loses_no_ink(tmp_path):
     path = make_font(tmp_path / "a.ttf")
-    assert np.array_equal(sample(path, "word " * 5000, 300), sample(path, "word " * 5, 300))
-    assert sample(path, "word" * 5000, 300).shape[1] == 300
+    line, wrapped = (sample(path, "word " * count, 300) for count in (10, 40))
+    assert np.array_equal(wrapped[: len(line)], line)
+    assert wrapped.sum() == 4 * line.sum()
+    assert sample(path, "H\r\nH").sum() == 2 * sample(path, "H").sum()
+
+
+def test_the_default_text_keeps_to_one_line(tmp_path):
+    path = make_font(tmp_path / "a.ttf")
+    assert len(sample(path, None, 100)) < 20 < len(sample(path, "Sphinx of black", 100))
+
+
+def test_endless_text_is_cut(tmp_path):
+    path = make_font(tmp_path / "a.ttf")
+    assert np.array_equal(sample(path, "word" * 5000, 300), sample(path, "word" * 125 + "s", 300))
+
+
+def test_right_to_left_lines_end_at_the_right(tmp_path):
+    ink = sample(make_font(tmp_path / "a.ttf", characters="אב"), "אבאבאב\nאב")
+    assert (ink[-1, 0], ink[-1, -2]) == (0, 255)
 
 
 def test_font_that_has_gone(tmp_path):

@@ -14,11 +14,21 @@ _RUN = re.compile(r"(?P<backwards>j*R(?:[Rmj ]*R)?[mj]*)|N|(?:(?!j*R)[^N])+")
 _CLUSTER = re.compile(".m*")
 
 
-def visual_runs(text: str) -> list[str]:
-    """The runs from left to right, each in the order of typing."""
-    if text.isascii():
+def is_right_to_left(paragraph: str) -> bool:
+    """Its first letter decides."""
+    kinds = map(unicodedata.bidirectional, paragraph)
+    return next((kind != "L" for kind in kinds if kind in ("L", "R", "AL")), False)
+
+
+def visual_runs(text: str, right_to_left: bool = False) -> list[str]:
+    """The runs from left to right, each in the order of typing.
+
+    The direction is that of the line's paragraph.
+    """
+    if text.isascii() and not right_to_left:
         return [text]
-    shown = get_display(text.encode(errors="replace").decode())  # it refuses undecodable bytes
+    decodable = text.encode(errors="replace").decode()
+    shown = get_display(decodable, base_dir="R" if right_to_left else "L")
     kinds, runs = "".join(map(_kind, shown)), []
     for run in _RUN.finditer(kinds):
         clusters = [shown[slice(*each.span())] for each in _CLUSTER.finditer(kinds, *run.span())]

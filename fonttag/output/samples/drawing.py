@@ -1,4 +1,4 @@
-"""Draw one line of text in a face of the library."""
+"""Draw a text in a face of the library."""
 
 import math
 import unicodedata
@@ -10,38 +10,52 @@ from fonttag.faces.face import Face
 from fonttag.fonts.archives import font_bytes
 from fonttag.fonts.opening import open_typeface
 from fonttag.fonts.typeface import Ink, Typeface
-from fonttag.output.samples.direction import visual_runs
+from fonttag.output.samples.direction import is_right_to_left, visual_runs
+from fonttag.output.samples.wrapping import wrap
 from fonttag.search.results import DEFAULT_PREVIEW
 from fonttag.specimens.alphabet import LATIN, choose_alphabet
 
-LONGEST_SAMPLE = 200
+LONGEST_SAMPLE = 500
 _STAND_IN_TEXT = "ABcde FGhij KLmno"
 _USUAL_CAPITAL = 0.7
 _OVERHANG = 0.3
+_LEADING = 1.3
 
 
 def draw_sample(face: Face, text: str | None, size: float, width: int, shrink: float = 0.5) -> Ink:
     """The ink of the text, trimmed, at about `size` pixels an em and at most `width` wide.
 
     A face that cannot write the text shows letters of its own. A line that is too long is drawn
-    smaller, down to `shrink` times the size, then loses its last words.
+    smaller, down to `shrink` times the size, then wrapped. Dots end a text past LONGEST_SAMPLE.
+    The default text keeps to one line.
 
     Raises FontError when the file has gone or changed.
     """
     try:
         typeface = open_typeface(font_bytes(face.path), face.index, face.axes)
-        line = _writable(typeface, " ".join((text or DEFAULT_PREVIEW).split())[:LONGEST_SAMPLE])
+        paragraphs = _writable(typeface, _shortened(text or "") or DEFAULT_PREVIEW).split("\n")
         size *= _enlargement(typeface)
-        while " " in line and shrink * size * _length(typeface, line) > width:
-            line = line.rpartition(" ")[0]
-        size *= min(max(width / (size * _length(typeface, line)), shrink), 1)
-        ink = _draw_line(typeface, line, size, width)
+        longest = max(_length(typeface, paragraph) for paragraph in paragraphs)
+        room = min(longest, width / (shrink * size))
+        size = min(size, width / room)
+        lines = [
+            _draw_line(typeface, line, size, width, is_right_to_left(paragraph))
+            for paragraph in paragraphs
+            for line in wrap(paragraph, lambda line: _length(typeface, line) <= room)
+        ]
+        ink = _stacked(lines if text and text != DEFAULT_PREVIEW else lines[:1], size)
     except Exception as error:  # the file may hold anything since it was scanned
         raise FontError(f"cannot draw {face.path}: {error}") from error
     rows, columns = np.flatnonzero(ink.any(axis=1)), np.flatnonzero(ink.any(axis=0))
     if not rows.size:
         raise FontError(f"{face.path} draws nothing for this text")
     return ink[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1][:, :width]
+
+
+def _shortened(text: str) -> str:
+    lines = (" ".join(line.split()) for line in text.splitlines())
+    text = "\n".join(filter(None, lines))
+    return text if len(text) <= LONGEST_SAMPLE else f"{text[:LONGEST_SAMPLE]}..."
 
 
 def _writable(typeface: Typeface, text: str) -> str:
@@ -67,13 +81,25 @@ def _length(typeface: Typeface, line: str) -> float:
     return abs(sum(map(typeface.advance, visual_runs(line)))) + _OVERHANG
 
 
-def _draw_line(typeface: Typeface, line: str, size: float, width: int) -> Ink:
-    runs = visual_runs(line)
+def _draw_line(typeface: Typeface, line: str, size: float, width: int, backwards: bool) -> Ink:
+    runs = visual_runs(line, backwards)
     advances = [typeface.advance(run) for run in runs]
     # Swashes reach far beyond the advance and the em.
-    shape = (math.ceil(4 * size), math.ceil(min(size * abs(sum(advances)), width) + 3 * size))
-    ink, x = np.zeros(shape, np.uint8), size
+    shape = (math.ceil(4 * size), math.ceil(width + 3 * size))
+    indent = round(width - size * (abs(sum(advances)) + _OVERHANG)) if backwards else 0
+    ink, x = np.zeros(shape, np.uint8), size + max(indent, 0)
     for run, advance in zip(runs, advances, strict=True):
         np.maximum(ink, typeface.draw(run, size, shape, (x, round(2.5 * size))), out=ink)
         x += advance * size
+    return ink
+
+
+def _stacked(lines: list[Ink], size: float) -> Ink:
+    """Lines are evenly spaced, and far enough apart that their ink never meets."""
+    inked = np.flatnonzero(np.any(lines, axis=(0, 2)))
+    step = max(round(_LEADING * size), int(inked[-1] - inked[0]) + 2 if inked.size else 0)
+    height, width = lines[0].shape
+    ink = np.zeros((height + step * (len(lines) - 1), width), np.uint8)
+    for number, line in enumerate(lines):
+        ink[number * step :][:height] |= line
     return ink
