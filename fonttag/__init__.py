@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from fonttag.library.plugins import load_plugins
     from fonttag.output.guard import check_output
     from fonttag.output.samples.drawing import draw_sample
+    from fonttag.output.samples.pairs import draw_match
     from fonttag.output.samples.section import Section
     from fonttag.output.samples.sheets import check_sheet_path, write_sheet
     from fonttag.output.snippets import snippet
@@ -36,6 +37,7 @@ if TYPE_CHECKING:
     from fonttag.scanning.tagging import Tagger
     from fonttag.search.core import search_catalog
     from fonttag.search.parsing.words import Words
+    from fonttag.search.partners import Partner, Partners, pair_catalog
     from fonttag.search.query import Query
     from fonttag.search.results import DEFAULT_PREVIEW, Match, Results
     from fonttag.storage.succession import LostLabels
@@ -58,6 +60,7 @@ else:
         "library.plugins": "load_plugins",
         "output.guard": "check_output",
         "output.samples.drawing": "draw_sample",
+        "output.samples.pairs": "draw_match",
         "output.samples.section": "Section",
         "output.samples.sheets": "check_sheet_path write_sheet",
         "output.snippets": "snippet",
@@ -65,6 +68,7 @@ else:
         "scanning.tagging": "Tagger",
         "search.core": "search_catalog",
         "search.parsing.words": "Words",
+        "search.partners": "Partner Partners pair_catalog",
         "search.query": "Query",
         "search.results": "DEFAULT_PREVIEW Match Results",
         "storage.succession": "LostLabels",

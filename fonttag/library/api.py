@@ -34,6 +34,8 @@ if TYPE_CHECKING:
     from fonttag.labels.labelling import Tags
     from fonttag.labels.transfer.exchange import ExportFormat, ImportReport
     from fonttag.library.collecting import Collections
+    from fonttag.search.pairing import Role
+    from fonttag.search.partners import Partners
     from fonttag.search.results import Results
     from fonttag.storage.succession import LostLabels
 
@@ -108,6 +110,21 @@ class Library:
         return similar(
             self._shelf.showing(progress), font, Query.of(query, options), Words(self.extra_words())
         )
+
+    def pair(
+        self,
+        font: str | Path,
+        query: str | Query = "",
+        *,
+        role: Role | None = None,
+        progress: Progress | None = None,
+        **options: Unpack[Options],
+    ) -> Partners:
+        """Body fonts for a heading, or headings for a body. `role` says which this font is."""
+        from fonttag.library.searching import pair
+
+        shelf = self._shelf.showing(progress)
+        return pair(shelf, font, Query.of(query, options), Words(self.extra_words()), role)
 
     def identify(
         self,

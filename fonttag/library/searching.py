@@ -1,16 +1,23 @@
 """The searches of a Library."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from typing import TypeVar
 
+from fonttag.catalog.catalog import Catalog
 from fonttag.catalog.lookup import check_unambiguous, listed
 from fonttag.errors import UsageError
 from fonttag.library.shelf import Shelf
 from fonttag.paths import AnyPath
 from fonttag.search.core import search_catalog
 from fonttag.search.likeness import Example
+from fonttag.search.pairing import Role
 from fonttag.search.parsing.words import Words
+from fonttag.search.partners import Partners, pair_catalog
 from fonttag.search.query import ADVICE, Query
 from fonttag.search.results import Results
+
+R = TypeVar("R", bound=Results)
 
 _ONLY_FOLDERS = "The installed fonts are not in the library: `fonttag scan` adds them."
 
@@ -19,12 +26,19 @@ def suggest(shelf: Shelf, query: Query, words: Words) -> Results:
     if query.is_empty:  # said before a first scan, which takes a while
         raise UsageError(f"the query is empty: {ADVICE}")
     shelf.filled()
-    return _answer(shelf, query, words, None)
+    return _answer(shelf, query, lambda catalog: search_catalog(catalog, query, words))
 
 
 def similar(shelf: Shelf, font: AnyPath, query: Query, words: Words) -> Results:
     shelf.filled()
-    return _answer(shelf, query, words, _example(shelf, font))
+    example = _example(shelf, font)
+    return _answer(shelf, query, lambda catalog: search_catalog(catalog, query, words, example))
+
+
+def pair(shelf: Shelf, font: AnyPath, query: Query, words: Words, role: Role | None) -> Partners:
+    shelf.filled()
+    example = _example(shelf, font)
+    return _answer(shelf, query, lambda catalog: pair_catalog(catalog, example, query, words, role))
 
 
 def _example(shelf: Shelf, font: AnyPath) -> Example:
@@ -39,8 +53,8 @@ def _example(shelf: Shelf, font: AnyPath) -> Example:
     return example
 
 
-def _answer(shelf: Shelf, query: Query, words: Words, like: Example | None) -> Results:
-    results = shelf.confirmed(lambda catalog: search_catalog(catalog, query, words, like), iter)
+def _answer(shelf: Shelf, query: Query, search: Callable[[Catalog], R]) -> R:
+    results = shelf.confirmed(search, iter)
     if shelf.flag("installed") or query.within:
         return results
     return replace(results, notes=(*results.notes, _ONLY_FOLDERS))

@@ -5,6 +5,7 @@ from fonttag import hookimpl
 _COMMANDS = {
     "suggest": "suggest:suggest",
     "similar": "similar:similar",
+    "pair": "pair:pair",
     "identify": "identify:identify",
     "show": "show:show",
     "tags": "tags:tags",

@@ -14,7 +14,7 @@ from rich.color import Color
 from rich.style import Style
 from rich.text import Text
 
-from fonttag import Face, FontError, draw_sample
+from fonttag import Face, FontError, draw_match
 from fonttag_cli.console import out, safe
 
 if TYPE_CHECKING:
@@ -37,7 +37,7 @@ def show_sample(face: Face, text: str | None) -> None:
         if _graphics():
             _show_drawn_sample(face, text)
         else:
-            ink = draw_sample(face, text, _BRAILLE_EM, 2 * _columns(), shrink=0.75)
+            ink = draw_match(face, text, _BRAILLE_EM, 2 * _columns(), shrink=0.75)
             out.print("\n".join(" " * INDENT + line for line in braille(ink)), soft_wrap=True)
     except FontError as error:
         out.print(" " * INDENT + safe(error), style="dim")
@@ -93,7 +93,7 @@ def _show_drawn_sample(face: Face, text: str | None) -> None:
     from PIL import Image, ImageOps
 
     width, height = _cell()
-    ink = draw_sample(face, text, _LINES_AN_EM * height, (_columns() - 2) * width)
+    ink = draw_match(face, text, _LINES_AN_EM * height, (_columns() - 2) * width)
     card = Image.new("L", (_columns() * width, len(ink) + height // 2), "white")
     card.paste(ImageOps.invert(Image.fromarray(ink)), (width, height // 4))
     _show_graphic(card)

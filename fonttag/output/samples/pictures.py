@@ -6,7 +6,7 @@ from PIL import Image
 
 from fonttag.errors import FontError
 from fonttag.faces.face import Face
-from fonttag.output.samples.drawing import draw_sample
+from fonttag.output.samples.pairs import draw_match
 
 SCALE = 2
 """Pixels of a picture for each pixel of the layout, so that it is sharp on a dense screen."""
@@ -18,7 +18,7 @@ _TALLEST_PICTURE = 160
 def sample_picture(face: Face, text: str | None) -> Image.Image | None:
     """Black on white. None when the font can no longer be drawn."""
     try:
-        return Image.fromarray(255 - draw_sample(face, text, _SIZE * SCALE, WIDTH * SCALE))
+        return Image.fromarray(255 - draw_match(face, text, _SIZE * SCALE, WIDTH * SCALE))
     except FontError:
         return None
 
