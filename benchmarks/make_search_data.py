@@ -1,4 +1,4 @@
-"""Rebuild the generated tables in fonttag/search/data.
+"""Rebuild the generated tables: the languages, and the English words.
 
 Needs gflanguages from PyPI and Debian's wamerican and scowl.
 Run: python benchmarks/make_search_data.py
@@ -11,6 +11,7 @@ from pathlib import Path
 
 import gflanguages
 
+from fonttag.faces.languages import LANGUAGES
 from fonttag.search.parsing.spelling import DATA, roots, split
 
 SPEAKERS = 250_000
@@ -70,7 +71,7 @@ def write_languages() -> None:
             keys = [" ".join(split(name)) for name in names] + OTHER_NAMES.get(language.id, [])
             fields = [",".join(dict.fromkeys(keys)), language.name, sample_of(language, letters)]
             lines.append("\t".join([*fields, letters]))
-    (DATA / "languages.txt").write_text("\n".join(lines) + "\n", "utf-8")
+    LANGUAGES.write_text("\n".join(lines) + "\n", "utf-8")
 
 
 def write_english(name: str, *sources: str) -> None:

@@ -7,11 +7,13 @@ glyphs, though, and the tags and embeddings are random: alike within a family, a
 """
 
 import io
+import json
 import os
 import sys
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
+from random import Random
 from sqlite3 import Connection, Row, connect
 
 import numpy as np
@@ -20,6 +22,7 @@ from PIL import ImageFont
 
 from fonttag import Library
 from fonttag.catalog.catalog import PICTURE_TAGS, Catalog
+from fonttag.faces.about import About
 from fonttag.scanning.discovery import stamp_of
 from fonttag.storage import state
 from fonttag.storage.database import Database
@@ -48,7 +51,8 @@ def make_library(folder: Path, faces: int, seed: int = 0) -> Library:
                 "fingerprints": {"id": number, "font": number, "kin": family, "name": key},
                 "files": {"id": number, "path": os.fsencode(path), "stamp": stamp_of(str(path))},
                 "faces": dict.fromkeys(("file", "font", "fingerprint"), number)
-                | {**names, "key": key, "postscript_name": path.stem, "weight": STYLES[style]},
+                | {**names, "key": key, "postscript_name": path.stem, "weight": STYLES[style]}
+                | _facts(family, STYLES[style]),
                 "predictions": {"key": key, "scores": scores, "embedding": embedding},
             }
             for table in tables:
@@ -92,6 +96,14 @@ def _predictions(catalog: Catalog, random: np.random.Generator) -> Iterator[tupl
         embedding /= np.linalg.norm(embedding)
         scores = of_letters / (1 + np.exp(2.7 - 2.5 * directions @ embedding))
         yield scores.astype("<f4").tobytes(), embedding.astype("<f4").tobytes()
+
+
+def _facts(family: str, weight: int) -> dict[str, object]:
+    random = Random(family)
+    spread = [random.uniform(*ends) for ends in ((0.55, 1), (1, 4), (0.55, 0.85))]
+    about = About(designer=f"Designer {random.randrange(5000)}", other_names=(f"{family} Text",))
+    proportions = np.array([weight / 3200, *spread], "<f4").tobytes()
+    return {"about": json.dumps(vars(about)), "proportions": proportions}
 
 
 def _insert(db: Connection, table: str, row: dict[str, object]) -> None:

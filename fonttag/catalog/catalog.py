@@ -3,24 +3,25 @@
 It has a row for each distinct face that is present, ordered by name, and needs only NumPy.
 """
 
-import json
-import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import asdict
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from fonttag.catalog.collections import Collection, Entry, Stored, known_name, members_of
 from fonttag.catalog.columns import Arrays, Rows, Texts, read_columns, write_columns
-from fonttag.faces.coverage import covering
-from fonttag.faces.face import Copy, Face
+from fonttag.catalog.columns import Mask as Mask
+from fonttag.catalog.copies import Copies
+from fonttag.catalog.families import Families
+from fonttag.faces.face import Face
+from fonttag.faces.family import Family
 from fonttag.faces.tag import Tag
-from fonttag.paths import AnyPath, spellings
+from fonttag.paths import AnyPath
 
-Mask = NDArray[np.bool_]
 Labels = Mapping[int, Mapping[str, bool]]
 
 PICTURE_TAGS = ("symbols", "barcode", "redaction")
@@ -54,11 +55,11 @@ class Catalog:
         self.italics: Mask = arrays["italics"]
         self.variable: Mask = arrays["variable"]
         self.scripts: NDArray[np.str_] = arrays["scripts"]
-        self._first_copies = arrays["first_copies"]
-        self._paths, self._families, self._styles, self._postscript_names, self._axes = (
-            Texts(arrays, name)
-            for name in ("paths", "families", "styles", "postscript_names", "axes")
-        )
+        self.proportions: NDArray[np.float32] = arrays["proportions"]
+        """For each row, its measured weight, width, contrast and x-height, or NaN."""
+        self.families = Families(arrays)
+        """Facts of whole families, indexed by the values of `family_numbers`."""
+        self._copies = Copies(arrays)
 
     @classmethod
     def load(cls, path: Path) -> "Catalog":
@@ -93,10 +94,7 @@ class Catalog:
 
     def all_copies(self) -> Iterable[tuple[int, str, int, str, str, str]]:
         """(row, path, index, family, style, PostScript name) for each face of each file."""
-        rows = self._rows_of(np.arange(self._first_copies[-1])).tolist()
-        indexes = self._arrays["indexes"].tolist()
-        names = self._families.all(), self._styles.all(), self._postscript_names.all()
-        return zip(rows, self._paths.all(), indexes, *names, strict=True)
+        return self._copies.names()
 
     def scores(self, tag: str) -> NDArray[np.float32]:
         """Each row's probability, or 1 or 0 where the user has added or removed the tag."""
@@ -130,31 +128,41 @@ class Catalog:
 
     def under(self, path: AnyPath) -> Mask:
         """The rows that this file or folder holds."""
-        return self._mask(self._rows_of(self._copies_under(path)))
+        return self._mask(self._copies.rows_of(self._copies.under(path)))
+
+    def writes(self, text: str) -> Mask:
+        """The rows that can write the text."""
+        return self._copies.writing(text)
 
     def covers(self, code_points: Iterable[int]) -> Mask:
-        numbers = self._arrays["coverage_numbers"]
-        count = int(numbers.max(initial=-1)) + 1
-        return covering(self._arrays["coverages"], count, code_points)[numbers]
+        return self.writes("".join(map(chr, code_points)))
+
+    def where(self, fact: str, test: Callable[[Any], bool]) -> Mask:
+        """The rows whose first copy passes a test of one field: `where("designer", bool)`."""
+        return self._copies.where(fact, test)
 
     def has_feature(self, feature: str) -> Mask:
         sets = np.array([feature in each for each in self._feature_sets], bool)
         return sets[self._arrays["feature_numbers"]]
 
     def named(self, column: str, key: str) -> list[int]:
-        """The rows with this key in `family_keys`, `face_keys` or `postscript_keys`."""
-        return sorted(set(self._rows_of(Texts(self._arrays, column).equal_to(key)).tolist()))
+        """The rows with a key in `family_keys`, `face_keys`, `postscript_keys` or `other_keys`."""
+        return sorted(set(self._copies.rows_of(self._copies.named(column, key)).tolist()))
+
+    def family(self, row: int, prefer: Iterable[AnyPath] = ()) -> Family:
+        """The family of a row, whole."""
+        rows = np.flatnonzero(self.family_numbers == self.family_numbers[row])
+        return Family(tuple(self.faces(rows, prefer)))
 
     def faces(self, rows: Iterable[int], prefer: Iterable[AnyPath] = ()) -> list[Face]:
         """Of a face in several files, a copy under one of the paths in `prefer` comes first."""
         rows = list(map(int, rows))
-        preferred = {at for path in prefer for at in self._copies_under(path).tolist()}
+        preferred = {at for path in prefer for at in self._copies.under(path).tolist()}
         scores = self._arrays["scores"][:, rows].T.astype(float).round(6)
         return [self._face(row, each, preferred) for row, each in zip(rows, scores, strict=True)]
 
     def _face(self, row: int, scores: NDArray[np.float64], preferred: set[int]) -> Face:
-        places = range(self._first_copies[row], self._first_copies[row + 1])
-        copies = tuple(map(self._copy, sorted(places, key=lambda at: at not in preferred)))
+        copies = self._copies.of_row(row, preferred)
         labels = dict(self.labels.get(row, {}))
         tags = dict(zip(self.tags, scores.tolist(), strict=True))
         tags |= {tag: float(given) for tag, given in labels.items() if given or tag in tags}
@@ -178,11 +186,6 @@ class Catalog:
         added = [tag for tag, given in labels.items() if given]
         return tuple(dict.fromkeys([*added, *sorted(past, key=lambda tag: -tags[tag])]))
 
-    def _copy(self, at: int) -> Copy:
-        index, axes = int(self._arrays["indexes"][at]), json.loads(self._axes[at])
-        names = self._families[at], self._styles[at], self._postscript_names[at]
-        return Copy(Path(self._paths[at]), index, axes, *names)
-
     @cached_property
     def _bars(self) -> dict[str, float]:
         return {name: _bar(tag) for name, tag in self.tags.items()}
@@ -190,15 +193,6 @@ class Catalog:
     @cached_property
     def _feature_sets(self) -> list[tuple[str, ...]]:
         return [tuple(each.split()) for each in Texts(self._arrays, "feature_sets").all()]
-
-    def _copies_under(self, path: AnyPath) -> Rows:
-        forms = spellings(path)
-        files = [self._paths.equal_to(each) for each in forms]
-        inside = [self._paths.starting_with(each.rstrip(os.sep) + os.sep) for each in forms]
-        return np.concatenate(files + inside)
-
-    def _rows_of(self, copies: Rows) -> Rows:
-        return np.searchsorted(self._first_copies, copies, "right") - 1
 
     def _labelled(self, tag: str) -> Mask:
         return self._mask([row for row, labels in self.labels.items() if labels.get(tag)])

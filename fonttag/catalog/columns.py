@@ -15,6 +15,7 @@ from fonttag.paths import replacing
 
 Arrays = Mapping[str, NDArray[Any]]
 Rows = NDArray[np.intp]
+Mask = NDArray[np.bool_]
 
 _ALIGNMENT = 64
 

@@ -9,6 +9,7 @@ from fonttag.faces.names import face_key, family_key, typed_name
 from fonttag.paths import AnyPath, full_path
 
 _MOST_CHOICES = 8
+_MOST_STYLE_WORDS = 4
 
 
 def find_rows(catalog: Catalog, font: AnyPath) -> list[int]:
@@ -20,7 +21,7 @@ def find_rows(catalog: Catalog, font: AnyPath) -> list[int]:
     if not text.strip():
         raise UsageError("name a font: a path, or a family with an optional style")
     is_path = not isinstance(font, str) or os.path.isfile(full_path(text))  # noqa: PTH113
-    if not is_path and (rows := _named(catalog, text)):
+    if not is_path and (rows := named_rows(catalog, text)):
         return rows
     if rows := catalog.under(text).nonzero()[0].tolist():
         return rows
@@ -45,12 +46,29 @@ def listed(choices: Sequence[str]) -> str:
     return ", ".join(choices[:_MOST_CHOICES]) + (f" and {more} more" if more > 0 else "")
 
 
-def _named(catalog: Catalog, text: str) -> list[int]:
+def named_rows(catalog: Catalog, text: str) -> list[int]:
+    """The rows that a name means. There are none if no font has it."""
     return (
         catalog.named("family_keys", family_key(text))
         or catalog.named("face_keys", face_key(text))
         or catalog.named("postscript_keys", typed_name(text))
+        or _otherwise_named(catalog, text)
     )
+
+
+def _otherwise_named(catalog: Catalog, text: str) -> list[int]:
+    """By one of a family's other names, which a style may follow."""
+    words = text.split()
+    for end in range(len(words), max(len(words) - _MOST_STYLE_WORDS - 1, 0), -1):
+        rows = catalog.named("other_keys", family_key(" ".join(words[:end])))
+        if rows and (style := " ".join(words[end:])):
+            faces = zip(rows, catalog.faces(rows), strict=True)
+            rows = [
+                r for r, face in faces if face_key(face.name) == face_key(f"{face.family} {style}")
+            ]
+        if rows:
+            return rows
+    return []
 
 
 def _choices(catalog: Catalog, text: str) -> str:

@@ -1,11 +1,13 @@
 """Sets of code points, kept as the sorted edges of their ranges."""
 
+import unicodedata
 from collections.abc import Iterable, Sequence, Set
 
 import numpy as np
 from numpy.typing import NDArray
 
 _CODE_POINT_BITS = 21
+_NO_GLYPH = ("Zs", "Zl", "Zp", "Cc", "Cf")
 
 
 def pack_coverage(code_points: Set[int]) -> bytes:
@@ -25,6 +27,30 @@ def join_coverages(packed: Sequence[bytes]) -> NDArray[np.int64]:
     edges = np.frombuffer(b"".join(packed), "<u4")
     joined: NDArray[np.int64] = numbers.astype(np.int64) << _CODE_POINT_BITS | edges
     return joined
+
+
+def coverage_at(joined: NDArray[np.int64], number: int) -> bytes:
+    """One of the joined sets, packed."""
+    start, stop = np.searchsorted(joined, np.array([number, number + 1]) << _CODE_POINT_BITS)
+    return (joined[start:stop] % (1 << _CODE_POINT_BITS)).astype("<u4").tobytes()
+
+
+def can_write(packed: bytes, text: str) -> bool:
+    return bool(writing(join_coverages([packed]), 1, text)[0])
+
+
+def writing(joined: NDArray[np.int64], count: int, text: str) -> NDArray[np.bool_]:
+    """Which of the `count` joined sets can write the text."""
+    return covering(joined, count, _code_points(text))
+
+
+def _code_points(text: str) -> set[int]:
+    """Spaces, joiners and variation selectors need no glyph."""
+    return {
+        ord(c)
+        for c in unicodedata.normalize("NFC", text)
+        if unicodedata.category(c) not in _NO_GLYPH and not "\ufe00" <= c <= "\ufe0f"
+    }
 
 
 def covering(

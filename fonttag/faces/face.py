@@ -5,9 +5,21 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from fonttag.faces.about import About
+from fonttag.faces.coverage import can_write
+
+
+@dataclass(frozen=True, kw_only=True)
+class _InFile(About):
+    coverage: bytes = field(default=b"", repr=False)
+
+    def covers(self, text: str) -> bool:
+        """Whether the file at `path` can write the text by itself."""
+        return can_write(self.coverage, text)
+
 
 @dataclass(frozen=True)
-class Copy:
+class Copy(_InFile):
     """A face as one file holds it. Another file may name or number the same face otherwise."""
 
     path: Path
@@ -19,7 +31,7 @@ class Copy:
 
 
 @dataclass(frozen=True)
-class Face:
+class Face(_InFile):
     family: str
     style: str
     path: Path
@@ -68,4 +80,12 @@ class Face:
             "italic": self.italic,
             "script": self.script,
             "features": list(self.features),
+            "other_names": list(self.other_names),
+            "designer": self.designer,
+            "foundry": self.foundry,
+            "version": self.version,
+            "licence": self.licence._asdict() | {"open": self.licence.open or None},
+            "embedding": self.embedding,
+            "ranges": {tag: axis._asdict() for tag, axis in self.ranges.items()},
+            "tabular": self.tabular,
         }

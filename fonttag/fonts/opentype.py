@@ -6,7 +6,10 @@ from functools import cached_property
 import numpy as np
 import uharfbuzz as hb
 
+from fonttag.faces.about import About
+from fonttag.faces.styles import WEIGHT_NAMES
 from fonttag.fonts.colour import png_ink, raster_ink
+from fonttag.fonts.credits import read_about
 from fonttag.fonts.naming import (
     FAMILY_NAME_IDS,
     NO_NAME_ID,
@@ -18,17 +21,6 @@ from fonttag.fonts.naming import (
 from fonttag.fonts.sfnt import has_symbol_cmap
 from fonttag.fonts.typeface import Box, Declared, Ink, Typeface
 
-WEIGHT_NAMES: dict[float, str] = {
-    100: "Thin",
-    200: "ExtraLight",
-    300: "Light",
-    400: "Regular",
-    500: "Medium",
-    600: "SemiBold",
-    700: "Bold",
-    800: "ExtraBold",
-    900: "Black",
-}
 _SUBPIXELS = 4096
 _SIGNS_AT_B_AND_D = {("beta", "delta"), ("a61", "a63")}
 _FEWEST_OUTLINE_BYTES = 500
@@ -39,7 +31,8 @@ class OpenTypeFont:
 
     def __init__(self, face: hb.Face, index: int = 0) -> None:
         self.face, self.index = face, index
-        self.name = Names(face).first
+        self.names = Names(face)
+        self.name = self.names.first
 
     @cached_property
     def characters(self) -> Set[int]:
@@ -68,6 +61,10 @@ class OpenTypeFont:
     def version(self) -> str:
         revision = int.from_bytes(self.face.reference_table("head").data[4:8]) / 0x10000
         return f"{revision:.3f} {self.name(VERSION_NAME_ID)}".strip()
+
+    @cached_property
+    def about(self) -> About:
+        return read_about(self.face, self.names)
 
     @cached_property
     def symbolic(self) -> bool:
@@ -149,6 +146,9 @@ class OpenTypeFace(Typeface):
             italic=bool(value(hb.StyleTag.ITALIC) or self.axes.get("slnt")),
             version=self._font.version,
         )
+
+    def about(self) -> About:
+        return self._font.about
 
     def characters(self) -> Set[int]:
         return self._font.characters

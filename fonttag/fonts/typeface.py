@@ -8,6 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from fonttag.faces.about import About
+
 Ink = NDArray[np.uint8]
 """Coverage from 0 (paper) to 255 (ink), top row first."""
 
@@ -46,6 +48,10 @@ class Typeface(ABC):
     @abstractmethod
     def declared(self) -> Declared:
         """Its names and flags. A name that is missing is empty."""
+
+    def about(self) -> About:
+        """Who made it and on what terms, as far as its format says."""
+        return About()
 
     @abstractmethod
     def characters(self) -> Set[int]:

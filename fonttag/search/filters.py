@@ -1,6 +1,5 @@
 """Facts as filters: what a face can write, where it lies, what it is called."""
 
-import unicodedata
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -46,7 +45,7 @@ def apply_filters(
     if query.text:
         if len(query.text) > LONGEST_TEXT:
             raise UsageError(f"the text is longer than {LONGEST_TEXT:,} characters")
-        masks.append((catalog.covers(_code_points(query.text)), "can write the text"))
+        masks.append((catalog.writes(query.text), "can write the text"))
     for count, (mask, _) in enumerate(masks, 1):
         allowed = allowed & mask
         if not allowed.any():
@@ -58,20 +57,10 @@ def _listed(values: Sequence[str | Path] | Path) -> Sequence[str | Path]:
     return [values] if isinstance(values, str | Path) else values
 
 
-def _code_points(text: str) -> set[int]:
-    """Spaces, joiners and variation selectors need no glyph."""
-    return {
-        ord(c)
-        for c in unicodedata.normalize("NFC", text)
-        if unicodedata.category(c) not in ("Zs", "Zl", "Zp", "Cc", "Cf")
-        and not "\ufe00" <= c <= "\ufe0f"
-    }
-
-
 def _mask(catalog: Catalog, fact: Fact) -> Mask:
     mask: Mask
     if fact.kind == "lang":
-        mask = catalog.covers(map(ord, find_language(fact.value).letters))
+        mask = catalog.writes(find_language(fact.value).letters)
     elif fact.kind == "feature":
         mask = np.logical_or.reduce([catalog.has_feature(tag) for tag in fact.value.split("|")])
     elif fact.kind == "variable":

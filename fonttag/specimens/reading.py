@@ -4,7 +4,7 @@ import hashlib
 import string
 import unicodedata
 from collections.abc import Mapping, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
@@ -12,6 +12,7 @@ import numpy as np
 
 from fonttag.card import Layout
 from fonttag.errors import FontError
+from fonttag.faces.about import About
 from fonttag.faces.coverage import pack_coverage
 from fonttag.faces.identity import THUMBNAIL, Fingerprint
 from fonttag.faces.names import face_key, kin_key
@@ -19,6 +20,7 @@ from fonttag.fonts.archives import font_bytes
 from fonttag.fonts.opening import font_errors, open_typeface, read_typefaces
 from fonttag.fonts.typeface import Declared, Ink, Typeface
 from fonttag.specimens.alphabet import Alphabet, choose_alphabet
+from fonttag.specimens.proportions import Proportions, measure_proportions
 from fonttag.specimens.specimen import Specimen, draw_specimen
 
 # Stored labels are matched by this picture, so it must never change.
@@ -27,6 +29,7 @@ _BLUR = 4
 _SMALLEST_LETTER = 0.05
 
 _FIRST_IDEOGRAPH = 0x2E80
+_ROUNDING = 0.0015  # of an em: interpolation leaves equal widths a unit apart
 
 
 @dataclass(frozen=True)
@@ -43,6 +46,8 @@ class Reading:
     fingerprint: Fingerprint
     key: str
     """Faces with one key have the same content, and share their tags."""
+    about: About
+    proportions: Proportions
 
     def open(self) -> Typeface:
         return open_typeface(font_bytes(self.path), self.index, self.axes)
@@ -80,9 +85,15 @@ def _read_face(path: Path, face: Typeface, layout: Layout, coverage: bytes) -> R
     )
     facts = repr((declared, dict(face.axes), sorted(features))).encode()
     key = hashlib.sha1(facts + coverage + shape).hexdigest()[:16]
-    return Reading(
-        path, face.index, dict(face.axes), declared, features, coverage, specimen, fingerprint, key
-    )
+    about = replace(face.about(), tabular=_has_even_figures(face))
+    place = path, face.index, dict(face.axes)
+    known = declared, features, coverage, specimen, fingerprint, key
+    return Reading(*place, *known, about, measure_proportions(face, choose_alphabet(face)))
+
+
+def _has_even_figures(face: Typeface) -> bool:
+    advances = [box.advance for digit in string.digits if (box := face.box(digit))]
+    return len(advances) == len(string.digits) and max(advances) - min(advances) < _ROUNDING
 
 
 def _writable(face: Typeface) -> Set[int]:

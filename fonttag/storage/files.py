@@ -142,6 +142,7 @@ def _store_face(
         *(face.index, json.dumps(face.axes), family, style, declared.postscript_name),
         *(declared.version, declared.weight, declared.width, declared.italic),
         *(face.specimen.script, " ".join(sorted(face.features)), face.coverage),
+        *(json.dumps(vars(face.about)), np.array(face.proportions, "<f4").tobytes()),
     ]
     db.execute(f"INSERT INTO faces VALUES ({', '.join('?' * len(values))})", values)
     return font

@@ -1,8 +1,9 @@
 """Merge the stored copies of each face, and lay the faces out as the columns of a catalog."""
 
+import json
 import os
 import re
-from collections.abc import Hashable, Iterable, Sequence, Set
+from collections.abc import Hashable, Iterable, Mapping, Sequence, Set
 from functools import cache
 from itertools import accumulate
 from sqlite3 import Connection, DatabaseError
@@ -12,8 +13,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fonttag.catalog.columns import Arrays, Texts
+from fonttag.faces.about import About, revived
 from fonttag.faces.coverage import count_covered, join_coverages
-from fonttag.faces.names import face_key, family_key, typed_name
+from fonttag.faces.names import face_key, family_key, kin_key, typed_name
+from fonttag.faces.styles import Reach, reach
 from fonttag.fonts.archives import archive_of
 from fonttag.paths import is_under
 
@@ -21,6 +24,7 @@ K = TypeVar("K", bound=Hashable)
 
 _DESKTOP_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc")
 _STATIC = "{}"
+_UNMEASURED = np.full(4, np.nan, "<f4").tobytes()
 
 
 class _Stored(NamedTuple):
@@ -37,8 +41,10 @@ class _Stored(NamedTuple):
     width: float
     italic: bool
     script: str
+    proportions: bytes
     features: str
     coverage: bytes
+    about: str
 
 
 def build_columns(db: Connection, model: str, tag_count: int, away: Set[str]) -> Arrays:
@@ -58,7 +64,10 @@ def _facts(db: Connection, model: str, away: Set[str]) -> Arrays:
     faces, copies = [group[0] for group in groups], [copy for group in groups for copy in group]
 
     family_numbers, family_names = _families(faces, [family_keys(face.family) for face in faces])
-    coverage_numbers, coverages = _numbered(face.coverage for face in faces)
+    coverage_numbers, coverages = _numbered(copy.coverage for copy in copies)
+    about_numbers, stored_abouts = _numbered(copy.about for copy in copies)
+    abouts = {text: _about(text) for text in stored_abouts}
+    reaches = [_reach(group, abouts) for group in groups]
     feature_numbers, feature_sets = _numbered(face.features for face in faces)
     return {
         "keys": np.array([face.key for face in faces], "S16"),
@@ -68,15 +77,22 @@ def _facts(db: Connection, model: str, away: Set[str]) -> Arrays:
         "italics": np.array([face.italic for face in faces], bool),
         "variable": np.array([any(c.axes != _STATIC for c in group) for group in groups], bool),
         "scripts": np.array([face.script for face in faces], "U4"),
+        "proportions": np.frombuffer(
+            b"".join(face.proportions or _UNMEASURED for face in faces), "<f4"
+        ).reshape(len(faces), 4),
         "family_numbers": family_numbers,
         **Texts.pack("family_names", family_names),
-        "coverage_numbers": coverage_numbers,
-        "coverages": join_coverages(coverages),
+        "kin_numbers": _numbered(map(kin_key, family_names))[0],
+        "hidden_families": np.array([name.startswith(".") for name in family_names], bool),
+        "reaches": np.array(reaches, np.float32).reshape(-1, len(Reach._fields)).T.copy(),
         "feature_numbers": feature_numbers,
         **Texts.pack("feature_sets", feature_sets),
         # The rest has an entry for each copy of each face.
         "first_copies": np.array([0, *accumulate(map(len, groups))], np.int64),
         "indexes": np.array([copy.number for copy in copies], np.int32),
+        "coverage_numbers": coverage_numbers,
+        "coverages": join_coverages(coverages),
+        **_about_columns(about_numbers, list(abouts.values())),
         **Texts.pack("paths", (copy.path for copy in copies)),
         **Texts.pack("axes", (copy.axes for copy in copies)),
         **Texts.pack("families", (copy.family for copy in copies)),
@@ -96,9 +112,34 @@ def _stored_faces(db: Connection, model: str) -> Iterable[_Stored]:
         [model],
     )
     shared: dict[Any, Any] = {}  # a family's faces repeat these, and they are long
-    for path, *middle, features, coverage in rows:
-        long = shared.setdefault(features, features), shared.setdefault(coverage, coverage)
+    for path, *middle, features, coverage, about in rows:
+        long = (shared.setdefault(each, each) for each in (features, coverage, about))
         yield _Stored._make([os.fsdecode(path), *middle, *long])
+
+
+def _about(stored: str) -> About:
+    try:
+        return About(**{name: revived(name, value) for name, value in json.loads(stored).items()})
+    except (TypeError, ValueError, AttributeError) as error:
+        raise DatabaseError("a face's facts are unreadable") from error
+
+
+def _about_columns(numbers: NDArray[np.int32], abouts: Sequence[About]) -> Arrays:
+    """Each field's distinct values, and which of them each copy has."""
+    columns: dict[str, NDArray[Any]] = {}
+    for name in vars(About()):
+        its_numbers, values = _numbered(json.dumps(getattr(about, name)) for about in abouts)
+        columns |= {f"{name}.numbers": its_numbers[numbers], **Texts.pack(name, values)}
+    _, lists = _numbered(about.other_names for about in abouts)
+    owners = [number for number, its in enumerate(lists) for _ in its]
+    keys = Texts.pack("other_keys", (family_key(name) for its in lists for name in its))
+    return {**columns, **keys, "other_keys.owners": np.array(owners, np.int32)}
+
+
+def _reach(group: Sequence[_Stored], abouts: Mapping[str, About]) -> Reach:
+    """That of a variable copy, if the face has one."""
+    face = next((copy for copy in group if copy.axes != _STATIC), group[0])
+    return reach(face, abouts[face.about].ranges)
 
 
 def _preference(face: _Stored) -> tuple[object, ...]:

@@ -84,7 +84,10 @@ MIGRATIONS: list[list[str]] = [
             whole_family INTEGER NOT NULL,
             PRIMARY KEY (font, collection)
         ) WITHOUT ROWID""",
-        # One whole scan, which opens no unchanged file, finds the folders to watch.
+        "ALTER TABLE faces ADD COLUMN about TEXT NOT NULL DEFAULT '{}'",
+        "ALTER TABLE faces ADD COLUMN proportions BLOB NOT NULL DEFAULT x''",
+        # One whole scan reads these from every file, and finds the folders to watch.
+        "UPDATE files SET stamp = ''",
         "REPLACE INTO state SELECT 'restored', value FROM state"
         " WHERE name IN ('faces', 'installed')",
     ],

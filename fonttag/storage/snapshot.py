@@ -15,7 +15,7 @@ from fonttag.catalog.columns import Arrays, read_columns, write_columns
 from fonttag.faces.tag import Tag
 from fonttag.storage import collections, fonts, state
 
-_FORMAT = 1
+_FORMAT = 2
 _FILES_KEPT = 2
 
 

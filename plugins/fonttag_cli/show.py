@@ -1,7 +1,7 @@
 """`fonttag show`"""
 
 from collections.abc import Mapping, Sequence
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 from rich.table import Table
@@ -11,7 +11,18 @@ from fonttag import Face, regular_of
 from fonttag_cli.console import out, print_json, safe, short_path
 from fonttag_cli.options import FontArgument, JsonOption, ModelOption, open_library
 
+if TYPE_CHECKING:
+    from fonttag import Family
+
 _MOST_TAGS_IN_A_LIST = 8
+_MOST_LANGUAGES = 8
+_EMBEDDING = {
+    "restricted": "not allowed",
+    "bitmap": "only its bitmaps",
+    "print": "to view and print",
+    "editable": "to view, print and edit",
+    "installable": "not restricted",
+}
 
 
 def show(
@@ -38,7 +49,8 @@ def show(
         return
     kinds = {tag.name: tag.kind or "other" for tag in catalog.tags.values()}
     out.print(safe(regular.name), style="bold")
-    out.print(_grid([*_tags_by_kind(regular, kinds), *_facts(regular)]))
+    family = catalog.family(rows[faces.index(regular)])
+    out.print(_grid([*_tags_by_kind(regular, kinds), *_facts(regular, family)]))
     for number, path in enumerate(regular.paths):
         out.print(
             Text.assemble(("  also   " if number else "  file   ", "dim"), "   ", short_path(path)),
@@ -59,16 +71,36 @@ def _tags_by_kind(face: Face, kinds: Mapping[str, str]) -> list[tuple[str, str]]
     return [(kind, ", ".join(tags)) for kind, tags in groups.items() if tags]
 
 
-def _facts(face: Face) -> list[tuple[str, str]]:
+def _facts(face: Face, family: "Family") -> list[tuple[str, str]]:
     says = f"weight {face.weight:g}, width {face.width:g}%{', italic' if face.italic else ''}"
     facts = {
         "declares": says,
         "axes": _axes(face),
+        "variable": " ".join(f"{t}={a.minimum:g}..{a.maximum:g}" for t, a in face.ranges.items()),
         "letters": "" if face.script == "Latn" else face.script,
         "features": " ".join(face.features),
+        "figures": "tabular by default" if face.tabular else "",
+        "writes": _languages(family.languages),
+        "called": ", ".join(n for n in face.other_names if not n.startswith(face.family)),
+        "designer": face.designer,
+        "foundry": face.foundry,
+        "version": face.version,
+        "licence": _licence(face),
+        "embedding": _EMBEDDING.get(face.embedding, ""),
         "index": str(face.index or ""),
     }
     return [(name, value) for name, value in facts.items() if value]
+
+
+def _languages(names: Sequence[str]) -> str:
+    more = len(names) - _MOST_LANGUAGES
+    return ", ".join(names[:_MOST_LANGUAGES]) + (f" and {more} more" if more > 0 else "")
+
+
+def _licence(face: Face) -> str:
+    if face.licence.open:
+        return f"{face.licence} (open)"
+    return f"the font says: {face.licence}" if str(face.licence) else "not stated in the font"
 
 
 def _list(faces: Sequence[Face]) -> list[tuple[str, str]]:

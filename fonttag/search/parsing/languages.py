@@ -1,29 +1,19 @@
-"""The letters that each language needs."""
+"""Languages by the names and codes that people type."""
 
-from dataclasses import dataclass
 from functools import cache
 
 from fonttag.errors import UsageError
-from fonttag.search.parsing.spelling import DATA, nearest, split
-
-
-@dataclass(frozen=True)
-class Language:
-    name: str
-    letters: str
-    sample: str
+from fonttag.faces.languages import Language, all_languages
+from fonttag.search.parsing.spelling import nearest, split
 
 
 @cache
 def _languages() -> dict[str, Language]:
-    """By code and by name. Where two share one, the file's first has it."""
+    """By code and by name. Where two share one, the first has it."""
     languages: dict[str, Language] = {}
-    for line in (DATA / "languages.txt").read_text("utf-8").splitlines():
-        if not line.startswith("#"):
-            keys, name, sample, letters = line.split("\t")
-            language = Language(name, letters, sample)
-            for key in keys.split(","):
-                languages.setdefault(key, language)
+    for language in all_languages():
+        for key in language.keys.split(","):
+            languages.setdefault(key, language)
     return languages
 
 
