@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from fonttag.catalog.catalog import Catalog
 from fonttag.errors import UsageError
 from fonttag.faces.names import face_key, family_key, typed_name
+from fonttag.faces.regular import regularity
 from fonttag.paths import AnyPath, full_path
 
 _MOST_CHOICES = 8
@@ -30,6 +31,12 @@ def find_rows(catalog: Catalog, font: AnyPath) -> list[int]:
     if is_path or os.sep in text:
         raise UsageError(f"{text} does not exist")
     raise UsageError(_choices(catalog, text))
+
+
+def regular_row(catalog: Catalog, rows: list[int]) -> int:
+    """The row that stands for these."""
+    styles = catalog.weights[rows], catalog.widths[rows], catalog.italics[rows]
+    return rows[regularity(*styles).argmax()]
 
 
 def check_unambiguous(catalog: Catalog, rows: list[int], name: str) -> None:
