@@ -16,7 +16,10 @@ if TYPE_CHECKING:
         UsageError,
         describe_error,
     )
-    from fonttag.faces.face import Face
+    from fonttag.faces.about import Axis, Licence
+    from fonttag.faces.face import Copy, Face
+    from fonttag.faces.family import Family
+    from fonttag.faces.languages import all_languages
     from fonttag.faces.regular import regular_of
     from fonttag.faces.tag import Tag
     from fonttag.fonts.archives import archive_of, font_bytes
@@ -47,7 +50,10 @@ else:
         "catalog.catalog": "Catalog",
         "catalog.collections": "Collection Member",
         "errors": "FontError FonttagError LibraryError ModelError UsageError describe_error",
-        "faces.face": "Face",
+        "faces.about": "Axis Licence",
+        "faces.face": "Copy Face",
+        "faces.family": "Family",
+        "faces.languages": "all_languages",
         "faces.regular": "regular_of",
         "faces.tag": "Tag",
         "fonts.archives": "archive_of font_bytes",

@@ -13,8 +13,10 @@ from typing import TYPE_CHECKING, TextIO, Unpack
 
 from fonttag.card import Card, Job, read_card
 from fonttag.catalog.catalog import Catalog
+from fonttag.catalog.lookup import regular_row
 from fonttag.errors import ModelError, UsageError
 from fonttag.faces.face import Face
+from fonttag.faces.family import Family
 from fonttag.faces.tag import Tag
 from fonttag.labels.tables import read_text
 from fonttag.library.plugins import load_plugins
@@ -146,6 +148,11 @@ class Library:
         """The faces of a path, or of a family with an optional style."""
         catalog, rows = self.locate(font)
         return catalog.faces(rows, prefer=[font])
+
+    def family(self, font: AnyPath) -> Family:
+        """The whole family of a FONT."""
+        catalog, rows = self.locate(font)
+        return catalog.family(regular_row(catalog, rows), prefer=[font])
 
     def faces(self) -> list[Face]:
         catalog = self.catalog()
