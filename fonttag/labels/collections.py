@@ -16,13 +16,13 @@ from fonttag.paths import AnyPath
 Font = AnyPath | Face
 """A face, a path, or a family with an optional style."""
 
-_LONGEST_NAME = 100
+_MOST_BYTES = 200  # it becomes part of file names
 
 
 def checked_name(typed: str) -> str:
     name = " ".join(unicodedata.normalize("NFC", typed).split())
-    if not name or len(name) > _LONGEST_NAME:
-        raise UsageError(f"a collection's name must have 1 to {_LONGEST_NAME} characters")
+    if not name or len(name.encode(errors="replace")) > _MOST_BYTES:
+        raise UsageError(f"a collection's name must have 1 to {_MOST_BYTES} bytes")
     if any(unicodedata.category(character) in ("Cc", "Cs") for character in name):
         raise UsageError(f"a collection cannot be called {name!r}: it is not all text")
     return name

@@ -56,7 +56,7 @@ class Collections:
         with self._changing() as db:
             known = spelt(collections.names(db), name)
             old = edits.as_entries(_current(db, catalog, known).members if known else ())
-            collections.put(db, known or name, collections.joined(old, new))
+            collections.put(db, known or name, collections.joined([*old, *new]))
         return self.get(name)
 
     @recovering

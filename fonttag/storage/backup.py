@@ -16,8 +16,9 @@ from pathlib import Path
 from sqlite3 import Connection
 from typing import Any
 
+from fonttag.catalog.collections import spelt
 from fonttag.paths import replacing
-from fonttag.storage import fonts, state
+from fonttag.storage import collections, fonts, state
 from fonttag.storage.fonts import Labelled
 
 log = logging.getLogger("fonttag")
@@ -28,12 +29,15 @@ class _Copy:
     installed: bool = False
     remembered: list[str] = field(default_factory=list)
     fonts: list[Labelled] = field(default_factory=list)
+    collections: list[str] = field(default_factory=list)
+    """Their names, as one may be empty. The fonts tell what is in them."""
     faults: list[str] = field(default_factory=list)
 
     def encode(self, saved: int) -> bytes:
         content = {"saved": saved, "installed": self.installed, "remembered": self.remembered}
+        names = {"collections": self.collections} if self.collections else {}
         rows = [each.to_json() for each in self.fonts]
-        return json.dumps(content | {"fonts": rows}, indent=1).encode()
+        return json.dumps(content | names | {"fonts": rows}, indent=1).encode()
 
 
 def is_ahead(db: Connection, path: Path) -> bool:
@@ -84,8 +88,11 @@ def _take(db: Connection, library: _Copy, path: Path) -> None:
             log.warning("the copy of the labels was an older one; it is now %s", _keep(path, "old"))
         return
     if lacking:
-        fonts.adopt_distinct(db, lacking, taken=whole)
+        fonts.adopt_distinct(db, lacking, known=whole)
         log.warning("the labels of %d fonts were restored from %s", len(lacking), path)
+    for name in copy.collections:
+        if spelt(collections.names(db), name) is None:
+            collections.put(db, name, [])
     if copy.installed:
         state.renew(db, "installed")
     places = set(copy.remembered) - set(library.remembered)
@@ -96,7 +103,8 @@ def _take(db: Connection, library: _Copy, path: Path) -> None:
 
 def _of_library(db: Connection) -> _Copy:
     remembered = [place.path for place in state.places(db) if place.remembered]
-    return _Copy(bool(state.get(db, "installed")), remembered, [*fonts.all_labelled(db).values()])
+    labelled = [*fonts.all_labelled(db).values()]
+    return _Copy(bool(state.get(db, "installed")), remembered, labelled, collections.names(db))
 
 
 def _read(path: Path) -> _Copy:
@@ -105,17 +113,16 @@ def _read(path: Path) -> _Copy:
     try:
         whole = json.loads(content)
         installed, places, rows = whole["installed"], whole["remembered"], list(whole["fonts"])
+        names = whole.get("collections")
     except (ValueError, KeyError, TypeError):
         copy.faults.append("its layout")
         text = content.decode(errors="replace")
         installed = '"installed": true' in text
         places = next(_values_at(r'"remembered":\s*()', text), None)
+        names = next(_values_at(r'"collections":\s*()\[', text), None)
         rows = list(_values_at(r'()\{\s*"family"', text))
-    copy.installed = bool(installed)
-    if isinstance(places, list):
-        copy.remembered = [
-            place for place in places if isinstance(place, str) and "\0" not in place
-        ]
+    copy.installed, copy.remembered = bool(installed), _texts(places)
+    copy.collections = _texts(names)
     for number, row in enumerate(rows, 1):
         try:
             copy.fonts.append(Labelled.from_json(row))
@@ -124,6 +131,11 @@ def _read(path: Path) -> _Copy:
             name = " ".join(each for each in names if isinstance(each, str))
             copy.faults.append(f"row {number} ({name})" if name else f"row {number}")
     return copy
+
+
+def _texts(value: object) -> list[str]:
+    items = value if isinstance(value, list) else []
+    return [item for item in items if isinstance(item, str) and "\0" not in item]
 
 
 def _values_at(pattern: str, text: str) -> Iterator[Any]:

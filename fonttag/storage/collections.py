@@ -1,6 +1,6 @@
 """Collections. A font has a seat as it has a label; the fonts of one position are an entry."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from itertools import groupby
 from sqlite3 import Connection, DatabaseError
 from typing import Any, NamedTuple
@@ -21,13 +21,15 @@ Seats = Mapping[str, Seat]
 
 def seats_from_json(value: Any) -> dict[str, Seat]:
     """Raises ValueError if they are damaged."""
+    if not isinstance(value := value or {}, dict):
+        raise ValueError('"collections" must map each name to a seat')
     found = {}
-    for name, seat in value.items() if isinstance(value, dict) else [("", None)]:
+    for name, seat in value.items():
         match seat:
             case {"position": int(position), "whole_family": bool(whole)}:
                 found[name] = Seat(position, whole)
             case _:
-                raise ValueError('"collections" must give each a position and whole_family')
+                raise ValueError('a seat in a collection needs "position" and "whole_family"')
     return found
 
 
@@ -76,11 +78,10 @@ def delete(db: Connection, name: str) -> None:
     state.renew(db, "labels")
 
 
-def joined(entries: Iterable[Entry], more: Iterable[Entry]) -> list[Entry]:
-    """What is new goes last. A whole family takes the place of the first of its faces."""
-    result = dict(enumerate(entries))
-    place_of = {font: place for place, entry in result.items() for font in entry.fonts}
-    for end, new in enumerate(more, len(result)):
+def joined(entries: Iterable[Entry]) -> list[Entry]:
+    """With no font twice: a whole family takes the place of the first of its faces."""
+    result, place_of = dict[int, Entry](), dict[int, int]()
+    for end, new in enumerate(entries):
         places = sorted({place_of[font] for font in new.fonts if font in place_of})
         olds = [result[place] for place in places]
         first, *later = places or [end]
@@ -94,19 +95,18 @@ def joined(entries: Iterable[Entry], more: Iterable[Entry]) -> list[Entry]:
 
 def adopt(
     db: Connection, seated: Iterable[tuple[Iterable[int], Seats]], first: bool = False
-) -> None:
-    """Take in another library's seats: after the entries that are here, or `first`."""
-    incoming: dict[str, dict[Seat, list[int]]] = {}
+) -> list[str]:
+    """Take in another library's seats, after the entries here or `first`. Gives the names."""
+    own, incoming = stored(db), dict[str, dict[Seat, list[int]]]()
     for fonts, its_seats in seated:
         for name, seat in its_seats.items():
-            entries = incoming.setdefault(spelt(incoming, name) or name, {})
+            entries = incoming.setdefault(spelt([*own, *incoming], name) or name, {})
             entries.setdefault(seat, []).extend(fonts)
-    own = stored(db)
     for name, entries in incoming.items():
-        name = spelt(own, name) or name
         new = [Entry(entries[seat], seat.whole_family) for seat in sorted(entries)]
-        old: Sequence[Entry] = own.get(name, [])
-        put(db, name, joined([], [*new, *old] if first else [*old, *new]))
+        old = own.get(name, [])
+        put(db, name, joined([*new, *old] if first else [*old, *new]))
+    return list(incoming)
 
 
 def _members(db: Connection) -> list[tuple[str, Seat, int, str]]:

@@ -2,29 +2,34 @@
 
 import os
 from collections.abc import Container, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from sqlite3 import Connection, DatabaseError
 from typing import Any
 
 from fonttag.faces.identity import OTHER_VERSION, SAME_OUTLINES, SHAPE_BYTES, Fingerprint
-from fonttag.storage import state
+from fonttag.storage import collections, state
+from fonttag.storage.collections import Seats, seats_from_json
 
 _FIELDS = "kin, name, version, variable, shape"
+IS_KEPT = "({0} IN (SELECT font FROM labels) OR {0} IN (SELECT font FROM members))"
+"""SQL for whether the font in a column has labels or is in a collection."""
 
 
 @dataclass(frozen=True)
 class Labelled:
-    """A font's labels, with all that another library needs to find the font."""
+    """A font's labels and seats, with all that another library needs to find the font."""
 
     family: str
     style: str
     labels: Mapping[str, bool]
     fingerprints: Sequence[Fingerprint]
+    seats: Seats = field(default_factory=dict)
 
     def to_json(self) -> dict[str, Any]:
         fingerprint = " ".join(each.encode() for each in self.fingerprints)
-        names = {"family": self.family, "style": self.style}
-        return names | {"labels": dict(self.labels), "fingerprint": fingerprint}
+        row = {"family": self.family, "style": self.style, "labels": dict(self.labels)}
+        seats = {name: seat._asdict() for name, seat in self.seats.items()}
+        return row | {"fingerprint": fingerprint} | ({"collections": seats} if seats else {})
 
     @classmethod
     def from_json(cls, row: Any) -> "Labelled":
@@ -34,8 +39,17 @@ class Labelled:
                 isinstance(given, bool) for given in labels.values()
             ):
                 family, style = str(row.get("family", "")), str(row.get("style", ""))
-                return cls(family, style, labels, list(map(Fingerprint.decode, text.split())))
+                prints = list(map(Fingerprint.decode, text.split()))
+                return cls(family, style, labels, prints, seats_from_json(row.get("collections")))
         raise ValueError("it has no labels or no fingerprint")
+
+    def holds(self, other: "Labelled") -> bool:
+        labels = other.labels.items() <= self.labels.items()
+        return labels and other.seats.items() <= self.seats.items()
+
+
+Owned = list[tuple[set[int], Labelled]]
+"""What another library says of each font, with the fonts that it is of here."""
 
 
 def recognise(db: Connection, fingerprint: Fingerprint, taken: Container[int] = ()) -> int | None:
@@ -68,11 +82,11 @@ def add_fingerprint(db: Connection, font: int, new: Fingerprint) -> int:
 
 
 def labelled_in_file(db: Connection, path: bytes) -> list[tuple[int, Fingerprint]]:
-    """The fonts with labels that this file held when it last could be read."""
+    """The labelled and collected fonts that this file held when it last could be read."""
     rows = db.execute(
         "SELECT faces.font, kin, name, fingerprints.version, variable, shape FROM files"
         " JOIN faces ON file = files.id JOIN fingerprints ON fingerprint = fingerprints.id"
-        " WHERE path = ? AND faces.font IN (SELECT font FROM labels)",
+        f" WHERE path = ? AND {IS_KEPT.format('faces.font')}",
         [path],
     )
     return [(row[0], _fingerprint(row[1:])) for row in rows]
@@ -116,29 +130,32 @@ def set_labels(db: Connection, fonts: Iterable[int], changes: Mapping[str, bool 
 
 
 def all_labelled(db: Connection) -> dict[int, Labelled]:
-    """Every font with labels, present or not."""
-    found = {}
-    for font, its_labels in labels(db).items():
+    """Every font with labels or in a collection, present or not."""
+    found, by_font, seats = {}, labels(db), collections.seats(db)
+    for font in sorted({*by_font, *seats}):
         names = db.execute("SELECT family, style FROM fonts WHERE id = ?", [font]).fetchone()
         rows = db.execute(f"SELECT {_FIELDS} FROM fingerprints WHERE font = ? ORDER BY id", [font])
         fingerprints = list(map(_fingerprint, rows))
         if not (names and fingerprints and all(isinstance(name, str) for name in names)):
             raise DatabaseError("a labelled font is unreadable")
-        found[font] = Labelled(names[0], names[1], its_labels, fingerprints)
+        family, style = names
+        found[font] = Labelled(
+            family, style, by_font.get(font, {}), fingerprints, seats.get(font, {})
+        )
     return found
 
 
-def compare(db: Connection, others: Iterable[Labelled]) -> tuple[list[Labelled], set[int]]:
-    """Those of `others` that have a label which the library lacks, and the fonts of the rest."""
-    own, lacking, whole = all_labelled(db), [], set()
+def compare(db: Connection, others: Iterable[Labelled]) -> tuple[list[Labelled], Owned]:
+    """Those of `others` that have a label or a seat which the library lacks, and the rest."""
+    own, lacking, whole = all_labelled(db), [], []
     owners: dict[Fingerprint, set[int]] = {}
     for font, labelled in own.items():
         for fingerprint in labelled.fingerprints:
             owners.setdefault(fingerprint, set()).add(font)
     for other in others:
         same = {font for each in other.fingerprints for font in owners.get(each, ())}
-        if holding := {font for font in same if other.labels.items() <= own[font].labels.items()}:
-            whole |= holding
+        if holding := {font for font in same if own[font].holds(other)}:
+            whole.append((holding, other))
         else:
             lacking.append(other)
     return lacking, whole
@@ -154,16 +171,19 @@ def adopt(db: Connection, labelled: Labelled, taken: Container[int] = ()) -> set
     return fonts
 
 
-def adopt_distinct(db: Connection, fonts: Iterable[Labelled], taken: Iterable[int] = ()) -> None:
-    """Adopt the fonts of another library, which has already told them apart."""
-    adopted = set(taken)
+def adopt_distinct(db: Connection, fonts: Iterable[Labelled], known: Owned | None = None) -> None:
+    """Adopt the fonts of another library, which has told them apart. Its order of seats wins."""
+    owned = list(known or ())
+    taken = {font for owners, _ in owned for font in owners}
     for labelled in fonts:
-        adopted |= adopt(db, labelled, taken=adopted)
+        owned.append((owners := adopt(db, labelled, taken), labelled))
+        taken |= owners
+    collections.adopt(db, [(owners, each.seats) for owners, each in owned], first=True)
 
 
 def drop_unused(db: Connection) -> None:
-    """Forget what no file and no label needs."""
-    labelled = "SELECT font FROM labels"
+    """Forget what no file, label or collection needs."""
+    labelled = "SELECT font FROM labels UNION SELECT font FROM members"
     db.execute(f"DELETE FROM fonts WHERE id NOT IN (SELECT font FROM faces UNION {labelled})")
     db.execute(
         "DELETE FROM fingerprints WHERE id NOT IN (SELECT fingerprint FROM faces)"

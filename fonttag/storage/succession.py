@@ -1,4 +1,4 @@
-"""Labels whose font has gone, and the fonts that take them over.
+"""Labels and seats in collections whose font has gone, and the fonts that take them over.
 
 The old font keeps its labels as well, so that they are there if it comes back.
 """
@@ -6,7 +6,7 @@ The old font keeps its labels as well, so that they are there if it comes back.
 import json
 import os
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import PurePath
@@ -27,19 +27,20 @@ class LostLabels:
     family: str
     style: str
     labels: Mapping[str, bool]
+    collections: Sequence[str] = ()
 
     @property
     def name(self) -> str:
         return f"{self.family} {self.style}"
 
     def to_json(self) -> dict[str, object]:
-        return dict(vars(self))
+        return {key: it for key, it in vars(self).items() if it or key != "collections"}
 
 
 def lost_labels(db: Connection) -> list[LostLabels]:
     present, last_paths = _present(db), _last_paths(db)
     return [
-        LostLabels(font, each.family, each.style, each.labels)
+        LostLabels(font, each.family, each.style, each.labels, tuple(each.seats))
         for font, each in fonts.all_labelled(db).items()
         if font not in present and last_paths.get(font) != _HANDED_ON
     ]
@@ -49,6 +50,11 @@ def hand_on(db: Connection, old: int, heir: int) -> None:
     """Where the two disagree about a tag, the heir's own label stands."""
     copying = "INSERT OR IGNORE INTO labels SELECT ?, tag, given FROM labels WHERE font = ?"
     db.execute(copying, [heir, old])
+    db.execute(
+        "INSERT OR IGNORE INTO members"
+        " SELECT ?, collection, position, whole_family FROM members WHERE font = ?",
+        [heir, old],
+    )
     state.renew(db, "labels")
     state.put(db, "departed", json.dumps(_last_paths(db) | {old: _HANDED_ON}))
 
@@ -107,7 +113,7 @@ def _present(db: Connection) -> dict[int, str]:
     """A file of each labelled font that has one."""
     rows = db.execute(
         "SELECT font, min(path) FROM faces JOIN files ON file = files.id"
-        " WHERE font IN (SELECT font FROM labels) GROUP BY font"
+        f" WHERE {fonts.IS_KEPT.format('font')} GROUP BY font"
     )
     return {font: os.fsdecode(path) for font, path in rows}
 

@@ -1,6 +1,6 @@
 """`fonttag label`"""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Annotated
 
 import typer
@@ -74,11 +74,12 @@ def _list_lost(library: Library, as_json: bool) -> None:
         print_json([each.to_json() for each in lost])
         return
     for each in lost:
-        print(safe(f"{each.number}  {each.name}: {_listed(each.labels)}"))
+        print(safe(f"{each.number}  {each.name}: {_listed(each.labels, each.collections)}"))
     hint = "`fonttag label FONT --from OLD` hands them on; OLD is a name or a number."
     note(hint if lost else "No labels have lost their font.")
 
 
-def _listed(labels: Mapping[str, bool]) -> str:
+def _listed(labels: Mapping[str, bool], collections: Iterable[str] = ()) -> str:
     words = [tag if given else f"not {tag}" for tag, given in labels.items()]
+    words += [f"in the collection {name}" for name in collections]
     return ", ".join(words) or "no labels"

@@ -23,12 +23,12 @@ def export(
     ] = None,
     labels: Annotated[
         bool,
-        typer.Option("--labels", help="Only your labels, with those of fonts that are not here."),
+        typer.Option("--labels", help="Only labels and collections, also of absent fonts."),
     ] = False,
     as_json: JsonOption = False,
     model: ModelOption = None,
 ) -> None:
-    """Write out every face with its tags and your labels."""
+    """Write out every face with its tags, your labels and your collections."""
     if as_json and format == "csv":
         raise UsageError("choose one of --json and --format csv")
     library = open_library(model)
@@ -54,11 +54,14 @@ def import_labels(
     as_json: JsonOption = False,
     model: ModelOption = None,
 ) -> None:
-    """Add the labels in a file to yours. If a row is bad, nothing changes."""
+    """Add the labels and collections in a file to yours. If a row is bad, nothing changes."""
     report = open_library(model).import_labels(file)
     if as_json:
-        print_json(vars(report))
+        print_json({key: it for key, it in vars(report).items() if it or key != "collections"})
         return
-    print(f"Imported {counted(report.labels, 'label')} for {counted(report.fonts, 'face')}.")
+    what = counted(report.labels, "label")
+    if report.collections:
+        what += f" and {counted(len(report.collections), 'collection')}"
+    print(f"Imported {what} for {counted(report.fonts, 'face')}.")
     if report.waiting:
         print(f"Not in the library yet: {report.waiting:,}. They get their labels when scanned.")

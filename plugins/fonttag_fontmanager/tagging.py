@@ -1,4 +1,4 @@
-"""The tags that hosts are given."""
+"""The tags and collections that hosts are given."""
 
 import re
 
@@ -21,8 +21,15 @@ def tagging_of(catalog: Catalog) -> Tagging:
         if len(positions):
             positions = positions[np.argsort(-catalog.scores(tag)[rows[positions]], kind="stable")]
         bearers.setdefault(_spelled(tag), []).extend(positions.tolist())
+    given = set(map(_spelled, catalog.given_tags))
+    for name in catalog.collections:
+        # No tag has a space, so a collection never mixes with the tag of its name.
+        given.add(tag := _spelled(f"collection {name}"))
+        order = {row: at for at, row in enumerate(catalog.collection(name).rows)}
+        held = np.flatnonzero(np.isin(rows, list(order))).tolist()
+        bearers.setdefault(tag, []).extend(sorted(held, key=lambda at: order[rows[at]]))
     fonts = [HostFont._make(copy[1:5]) for copy in copies]
-    return Tagging(fonts, bearers, frozenset(map(_spelled, catalog.given_tags)))
+    return Tagging(fonts, bearers, frozenset(given))
 
 
 def _spelled(tag: str) -> str:

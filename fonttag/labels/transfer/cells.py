@@ -2,6 +2,9 @@
 
 import re
 
+from fonttag.storage.collections import Seat
+
+_SEAT = re.compile(r"(.*?)(?: #(\d+)( family)?)?")
 _FORMULA = re.compile(r"'*[=+\-@\t\r\n]")
 _UNPRINTABLE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
@@ -14,3 +17,13 @@ def to_cell(text: str) -> str:
 
 def from_cell(cell: str) -> str:
     return cell.removeprefix("'") if _FORMULA.match(cell) else cell
+
+
+def seat_to_line(name: str, position: int, whole_family: bool) -> str:
+    return f"{name} #{position}{' family' if whole_family else ''}"
+
+
+def seat_from_line(line: str) -> tuple[str, Seat | None]:
+    """A person may type the collection's name alone."""
+    name, position, family = _SEAT.fullmatch(line.strip()).groups()  # type: ignore[union-attr]
+    return name, Seat(int(position), bool(family)) if position else None

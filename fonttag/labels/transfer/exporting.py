@@ -8,7 +8,7 @@ from typing import Any, TextIO
 
 from fonttag.catalog.catalog import Catalog
 from fonttag.errors import UsageError
-from fonttag.labels.transfer.cells import to_cell
+from fonttag.labels.transfer.cells import seat_to_line, to_cell
 from fonttag.labels.transfer.exchange import ExportFormat
 from fonttag.storage import fonts
 from fonttag.storage.database import Database
@@ -32,14 +32,15 @@ def export(
         records = (each.to_json() for each in labelled.values())
     else:
         records = _face_records(catalog, labelled)
-        if absent := len(labelled) - len(catalog.labels):
+        if absent := len(labelled.keys() - catalog.font_ids.tolist()):
             log.warning(
                 "labelled fonts left out as not here: %d; --labels exports them too", absent
             )
     if format == "json":
         _write_json(records, file)
     else:
-        _write_csv(records, file, () if labels_only else list(catalog.tags))
+        collected = any(each.seats for each in labelled.values())
+        _write_csv(records, file, () if labels_only else list(catalog.tags), collected)
 
 
 def _face_records(catalog: Catalog, labelled: Mapping[int, fonts.Labelled]) -> Iterator[Record]:
@@ -47,7 +48,8 @@ def _face_records(catalog: Catalog, labelled: Mapping[int, fonts.Labelled]) -> I
         rows = range(start, min(start + _AT_ONCE, len(catalog)))
         for font, face in zip(catalog.font_ids[rows].tolist(), catalog.faces(rows), strict=True):
             known_by = labelled[font].to_json() if font in labelled else {}
-            yield face.to_json() | {"fingerprint": known_by.get("fingerprint", "")}
+            more = {key: known_by[key] for key in ("fingerprint", "collections") if key in known_by}
+            yield face.to_json() | {"fingerprint": ""} | more
 
 
 def _write_json(records: Iterable[Record], file: TextIO) -> None:
@@ -57,14 +59,18 @@ def _write_json(records: Iterable[Record], file: TextIO) -> None:
     file.write("\n]\n")
 
 
-def _write_csv(records: Iterable[Record], file: TextIO, tags: Sequence[str]) -> None:
+def _write_csv(
+    records: Iterable[Record], file: TextIO, tags: Sequence[str], collected: bool
+) -> None:
     facts = ["path", "index", "axes", "own_tags"] if tags else []
-    columns = ["family", "style", "added", "removed", *facts, "fingerprint"]
+    own = ["added", "removed", *(["collections"] if collected else [])]
+    columns = ["family", "style", *own, *facts, "fingerprint"]
     writer = csv.writer(file, lineterminator="\n")
     writer.writerow(map(to_cell, [*columns, *tags]))
     for record in records:
-        labels = record["labels"]
+        labels, seats = record["labels"], record.get("collections", {})
         cells = record | {
+            "collections": "\n".join(seat_to_line(name, **seats[name]) for name in seats),
             "added": ", ".join(tag for tag in labels if labels[tag]),
             "removed": ", ".join(tag for tag in labels if not labels[tag]),
             "axes": " ".join(f"{axis}={at:g}" for axis, at in record.get("axes", {}).items()),

@@ -15,7 +15,8 @@ from fonttag.labels.labelling import respelt
 from fonttag.labels.transfer.entries import LabelRow, blaming, read_entries
 from fonttag.labels.transfer.exchange import ImportReport
 from fonttag.paths import spellings
-from fonttag.storage import fonts
+from fonttag.storage import collections, fonts
+from fonttag.storage.collections import Seat, Seats
 from fonttag.storage.database import Database
 
 log = logging.getLogger("fonttag")
@@ -26,20 +27,29 @@ _TYPO_LIKENESS = 0.75
 def import_labels(database: Database, catalog: Catalog, path: Path) -> ImportReport:
     entries = [replace(each, labels=respelt(catalog, each.labels)) for each in read_entries(path)]
     given: dict[tuple[int, str], tuple[bool, str]] = {}
+    seated: list[tuple[set[int], Seats]] = []
+    last = max(
+        (seat.position for each in entries for seat in each.seats.values() if seat), default=0
+    )
     with database.writing(back_up=True) as db:
         known = {*catalog.tags, *(tag for labels in fonts.labels(db).values() for tag in labels)}
         known |= {tag for entry in entries for tag, added in entry.labels.items() if added}
-        for entry in entries:
+        for position, entry in enumerate(entries, last + 1):
             with blaming(entry.where):
                 _check_removed(entry, known)
                 owners = _label(db, catalog, entry)
+                if entry.seats:
+                    typed = Seat(position, not (entry.style or entry.path))
+                    seated.append((owners, {name: it or typed for name, it in entry.seats.items()}))
                 for font in owners:
                     for tag, value in entry.labels.items():
                         first, where = given.setdefault((font, tag), (value, entry.where))
                         if first != value:
                             raise UsageError(f'it contradicts {where} about "{tag}"')
-    owners = {font for font, _ in given}
-    return ImportReport(len(given), len(owners), len(owners - set(catalog.font_ids.tolist())))
+        names = collections.adopt(db, seated)
+    owners = {font for font, _ in given}.union(*(its for its, _ in seated))
+    waiting = owners.difference(catalog.font_ids.tolist())
+    return ImportReport(len(given), len(owners), len(waiting), names)
 
 
 def _check_removed(entry: LabelRow, known: Collection[str]) -> None:
