@@ -6,6 +6,8 @@ from pathlib import Path
 from typing import TypedDict
 
 DEFAULT_LIMIT = 10
+TEXT_FILTERS = ("lang", "name", "designer", "foundry", "licence", "embedding", "collection")
+"""The fields of a Query that are facts of the same name."""
 ADVICE = "name a look, a mood or a use, as in “bold sans” or “wedding”"
 
 
@@ -25,6 +27,15 @@ class Query:
     """Only fonts with all these OpenType features, each a tag or a name: "smcp", "small caps"."""
     name: str | None = None
     """Only families whose name holds all these words."""
+    designer: str | None = None
+    foundry: str | None = None
+    """Only fonts that state a designer, or a foundry, with all these words."""
+    licence: str | None = None
+    """Only fonts known to have this licence: "open" for any open one, or a name such as "OFL"."""
+    embedding: str | None = None
+    """Only fonts whose flags allow this much embedding: "print", "editable" or "installable"."""
+    collection: str | None = None
+    """Only the fonts of this collection."""
     limit: int | None = None
     """None is DEFAULT_LIMIT results or, with `all`, every one."""
     all: bool = False
@@ -38,7 +49,8 @@ class Query:
 
     @property
     def is_empty(self) -> bool:
-        filters = self.text, self.lang, self.features, self.name, self.variable is not None
+        named = (getattr(self, kind) for kind in TEXT_FILTERS)
+        filters = self.text, self.features, self.variable is not None, *named
         return not (self.words.strip() or any(filters))
 
 
@@ -51,6 +63,11 @@ class Options(TypedDict, total=False):
     variable: bool | None
     features: Sequence[str]
     name: str | None
+    designer: str | None
+    foundry: str | None
+    licence: str | None
+    embedding: str | None
+    collection: str | None
     limit: int | None
     all: bool
     faces: bool
