@@ -1,108 +1,174 @@
-"""Snippets select the very face in the real programs."""
+"""Snippets put the very faces on the page. Each test face has a stem of its own, to tell it by."""
 
-import io
-import os
-import shutil
-import subprocess
-from dataclasses import replace
+from pathlib import PurePosixPath, PureWindowsPath
 
 import numpy as np
 import pytest
-from PIL import Image
+from fontTools.ttLib.tables._f_v_a_r import Axis
+from fontTools.ttLib.tables.TupleVariation import TupleVariation
 
-from fontmaker import build_font, make_font, make_variable_font, save, stem_of
-from fonttag import Face
+from fontmaker import ASCII, build_font, build_variable_font, make_font, save, stem_of
+from fonttag import Face, Library, draw_sample, snippet
 from fonttag.faces.face import Copy
-from fonttag.output.snippets import snippet
+from fonttag.output.typesetting.latex import tex_path
+from fonttag.output.typesetting.typst import shell_path
+from tests.output.typesetters import LANGUAGES, typeset
 
 HOSTILE = 'A "b" \\c </style> %d {e}\n#f'
+FOUR = ["H", "bH", "iH", "biH"]
+SMALL_CAPITALS = "feature smcp { sub uni0048 by uni0078; } smcp;"
+CYRILLIC = "".join(map(chr, range(0x410, 0x450)))
+PROGRAMS = ["chromium", "lualatex", "typst"]
 
 
-def face_at(path, family, style="Regular", index=0, axes=None, **declared):
-    copy = Copy(path, index, axes or {}, family, style, f"{family}-{style}".replace(" ", ""))
-    return Face(**vars(copy), copies=(copy,), **declared)
+def styled(family, style, stem, **more):
+    weight = 700 if "Bold" in style else 300 if "Light" in style else 400
+    slant = 0.2 if "Italic" in style else 0
+    return build_font(family, style, stem=stem, weight_class=weight, slant=slant, **more)
+
+
+def with_slant_axis(font, tag, end):
+    """At the axis's end, letters are half as high."""
+    axis = Axis()
+    axis.axisTag, axis.minValue, axis.maxValue = tag, min(end, 0), max(end, 0)
+    font["fvar"].axes.append(axis)
+    for instance in font["fvar"].instances:
+        instance.coordinates[tag] = 0
+    for name, variations in font["gvar"].variations.items():
+        deltas = [(0, -y // 2) for _, y in font["glyf"][name].coordinates] + [(0, 0)] * 4
+        variations.append(TupleVariation({tag: (0, 1, 1) if end > 0 else (-1, -1, 0)}, deltas))
+    return font
+
+
+@pytest.fixture(scope="module")
+def library(tmp_path_factory):
+    root = tmp_path_factory.mktemp("snippets") / "R&D fonts~1"
+    stems = {"Light": 30, "Regular": 60, "Italic": 90, "Bold": 120, "Bold Italic": 150}
+    for style, stem in stems.items():
+        folder = root / ("slanted" if "Italic" in style else "upright")
+        save(styled("Plain", style, stem, features=SMALL_CAPITALS), folder / f"Plain_{style}.ttf")
+    save([styled("Pair", "Regular", 40), styled("Pair", "Bold", 140)], root / "pair/Pair.ttc")
+    save(build_variable_font("Flex", [("Regular", 400)]), root / "flex/Flex[wght].ttf")
+    for tag, end in [("slnt", -10), ("ital", 1)]:
+        font = build_variable_font(f"Lean {tag}", [("Regular", 400)])
+        save(with_slant_axis(font, tag, end), root / tag / "Lean.ttf")
+    make_font(root / "site/Site.woff2", "Site", stem=170)
+    make_font(root / "site/Site.ttf", "Site", stem=170, characters=ASCII + "Łź")
+    make_font(root / "slices/latin.woff2", "Slice", stem=190)
+    make_font(root / "slices/cyrillic.woff2", "Slice", stem=190, characters=CYRILLIC)
+    renamed = build_font("LM Roman 10", stem=50)
+    renamed["name"].setName("Latin Modern Roman", 1, 1, 0, 0)
+    save(renamed, root / "renamed/Roman.ttf")
+    library = Library(root.parent / "library")
+    library.scan(root)
+    return library
 
 
 @pytest.fixture
-def faces(tmp_path):
-    """Faces that are all as heavy as the first, among thin relatives that must not be taken."""
-    folder, bold = tmp_path / "my fonts", {"stem": stem_of(700), "weight_class": 700}
-    make_font(folder / "Thin.ttf", "Plain Face", stem=20)
-    pair = [build_font("Pair", stem=20), build_font("Pair", "Bold", **bold)]
-    return {
-        "static": face_at(
-            make_font(folder / "Plain_Bold.ttf", "Plain Face", "Bold", **bold),
-            *("Plain Face", "Bold"),
-            weight=700,
-        ),
-        "collection": face_at(save(pair, folder / "Pair.ttc"), "Pair", "Bold", 1, weight=700),
-        "variable": face_at(
-            make_variable_font(folder / "Flex[wght].ttf", "Flex"),
-            *("Flex", "Bold"),
-            axes={"wght": 700},
-            weight=700,
-        ),
-    }
+def measure(library, tmp_path):
+    def run(program, font, pages, results=None):
+        code = snippet(library.show(font)[0], LANGUAGES[program], library.catalog(), results)
+        return np.transpose(typeset(program, code, pages, tmp_path)).tolist()
+
+    return run
 
 
-def darkness(picture):
-    """The share of ink within the text's bounds, which tells a bold face from a thin one."""
-    ink = 255 - np.asarray(picture.convert("L"), float)
-    return ink[np.ix_(ink.any(axis=1), ink.any(axis=0))].mean() / 255
+def about(*units):
+    return pytest.approx(units, abs=4)
 
 
-def test_css_names_the_family_and_its_axes(faces):
-    css = snippet(faces["variable"], "css")
-    assert 'font-family: "Flex", sans-serif;' in css
-    assert 'font-variation-settings: "wght" 700;' in css
-    assert "my%20fonts/Flex%5Bwght%5D.ttf" in css
+@pytest.mark.parametrize("program", [*PROGRAMS, "xelatex"])
+def test_four_styles_with_the_feature_that_was_searched_for(library, measure, program):
+    stems, heights = measure(program, "Plain Regular", FOUR, library.suggest("real small caps"))
+    assert (stems, heights) == (about(60, 120, 90, 150), about(500, 500, 500, 500))
 
 
-def test_names_stay_text(tmp_path):
-    face = face_at(make_font(tmp_path / "50% #1.ttf", HOSTILE), HOSTILE)
-    assert r'"A \22 b\22  \5c c \3c /style> %d {e}\a #f"' in snippet(face, "css")
-    assert snippet(replace(face, postscript_name=""), "latex").endswith("{A b c </style> d ef}")
-    typst = pytest.importorskip("typst")
-    source = snippet(face, "typst") + "\nHHH"
-    assert not typst.compile_with_warnings(source.encode(), font_paths=[tmp_path])[1]
+@pytest.mark.parametrize("program", PROGRAMS)
+def test_plain_text_is_in_the_face_that_was_chosen(measure, program):
+    stems, heights = measure(program, "Plain Bold Italic", ["H"])
+    assert (stems, heights) == (about(150), about(700))
 
 
-def test_web_font_gets_advice_for_programs_that_cannot_read_it(tmp_path):
-    face = face_at(make_font(tmp_path / "Web.woff2"), "Web")
-    assert "Web.woff2" in snippet(face, "css")
+@pytest.mark.parametrize("program", PROGRAMS)
+def test_an_axis_gives_a_bold_that_no_instance_names(measure, program):
+    assert measure(program, "Flex", ["H", "bH"])[0] == about(stem_of(400), stem_of(700))
+
+
+@pytest.mark.parametrize("axis", ["slnt", "ital"])
+@pytest.mark.parametrize("program", PROGRAMS)
+def test_an_axis_gives_the_italic(measure, program, axis):
+    stems, heights = measure(program, f"Lean {axis} Regular", FOUR)
+    assert stems == about(*[stem_of(400), stem_of(700)] * 2)
+    assert heights == about(700, 700, 350, 350)
+
+
+@pytest.mark.parametrize("program", ["lualatex", "xelatex", "typst"])
+def test_faces_of_a_collection(measure, program):
+    assert measure(program, "Pair Regular", ["H", "bH"])[0] == about(40, 140)
+
+
+def test_css_says_what_a_browser_needs_for_a_collection(library):
+    css = snippet(library.show("Pair Bold")[0], "css")
+    assert 'src: local("Pair-Bold");' in css
+    assert "Install the font, or take this\n   one out: fonttools ttLib -y 1 " in css
+
+
+def test_a_copy_with_the_letters_is_named(library, measure):
+    assert measure("chromium", "Site", ["Ł"], library.suggest("", text="Łź"))[0] == about(170)
+
+
+@pytest.fixture
+def sliced(library):
+    copies = tuple(copy for face in library.show("Slice") for copy in face.copies)
+    return Face(**vars(copies[0]), copies=copies)
+
+
+def test_each_subset_has_its_range(sliced, tmp_path):
+    css = snippet(sliced, "css")
+    assert [stem for stem, _ in typeset("chromium", css, ["H", "Ж"], tmp_path)] == about(190, 190)
+    assert "unicode-range: U+20, U+410-44F;" in css
+
+
+def test_a_sample_takes_each_letter_from_the_subset_that_has_it(sliced, tmp_path):
+    whole = make_font(tmp_path / "whole.ttf", stem=190, characters=ASCII + CYRILLIC)
+    samples = (draw_sample(face, "HЖЖH", 50, 900) for face in (sliced, Face("", "", whole)))
+    assert np.array_equal(*samples)
+
+
+def test_typst_gets_the_name_that_it_knows(measure):
+    assert measure("typst", "LM Roman 10", ["H"])[0] == about(50)
+
+
+def test_css_says_which_styles_are_faked(library):
+    def css(font):
+        return snippet(library.show(font)[0], "css", library.catalog())
+
+    assert "The family has no italic:" in css("Flex")
+    assert "fake" not in css("Plain Light")
+
+
+def test_web_font_gets_advice_for_programs_that_cannot_read_it(library):
+    face = library.show("Slice")[0]
     assert all("install the font as TTF" in snippet(face, kind) for kind in ("latex", "typst"))
 
 
-@pytest.mark.parametrize("kind", ["static", "collection", "variable"])
-def test_typst_draws_the_face(faces, kind):
-    typst = pytest.importorskip("typst")
-    source = snippet(faces[kind], "typst") + "\n#set text(size: 60pt)\nHHH"
-    fonts = typst.Fonts(False, False, [faces[kind].path.parent])
-    png, warnings = typst.compile_with_warnings(source.encode(), font_paths=fonts, format="png")
-    assert not warnings
-    assert darkness(Image.open(io.BytesIO(png))) > 0.6
-
-
 @pytest.mark.parametrize(
-    ("engine", "kind", "embedded"),
+    ("path", "in_tex", "in_shell"),
     [
-        ("xelatex", "static", "PlainFace-Bold"),
-        ("xelatex", "collection", "Pair-Bold"),
-        ("lualatex", "variable", "Flex"),
+        (PureWindowsPath(r"C:\ANNA~1\a b"), r"C:/ANNA\string~1/a b", '"C:/ANNA~1/a b"'),
+        (PureWindowsPath(r"\\nas\R&D\new"), r"//nas/R\string&D/new", '"//nas/R&D/new"'),
+        (PurePosixPath("/a/`b`"), "/a/`b`", "'/a/`b`'"),
     ],
 )
-def test_latex_draws_the_face(faces, tmp_path, engine, kind, embedded):
-    package = "luaotfload.sty" if engine == "lualatex" else "fontspec.sty"
-    programs = all(map(shutil.which, [engine, "pdftoppm"]))
-    if not programs or subprocess.run(["kpsewhich", package], capture_output=True).returncode:
-        pytest.skip(f"needs {engine}, {package} and pdftoppm")
-    body = r"\pagestyle{empty}\begin{document}\Huge HHH\end{document}"
-    source = f"\\documentclass{{article}}\n{snippet(faces[kind], 'latex')}\n{body}"
-    (tmp_path / "page.tex").write_text(source)
-    run = {"cwd": tmp_path, "capture_output": True, "check": True, "timeout": 120}
-    # LuaLaTeX would otherwise index every font of the TeX installation, for each new home.
-    fonts = {"OSFONTDIR": str(tmp_path), "TTFONTS": str(tmp_path)}
-    subprocess.run([engine, "-halt-on-error", "page.tex"], env=os.environ | fonts, **run)
-    assert embedded in subprocess.run(["pdffonts", "page.pdf"], **run).stdout.decode()
-    png = subprocess.run(["pdftoppm", "-png", "-gray", "-r", "100", "page.pdf"], **run).stdout
-    assert darkness(Image.open(io.BytesIO(png))) > 0.55
+def test_paths(path, in_tex, in_shell):
+    assert (tex_path(path), shell_path(path)) == (in_tex, in_shell)
+
+
+def test_names_stay_text(tmp_path):
+    copy = Copy(make_font(tmp_path / "a\n#b/50% #1.ttf", HOSTILE), 0, {}, HOSTILE, "Regular", "")
+    face = Face(**vars(copy), copies=(copy,))
+    assert r'"A \22 b\22  \5c c \3c /style> %d {e}\a #f"' in snippet(face, "css")
+    assert snippet(face, "latex").endswith("{A b c </style> d ef}")
+    typst = pytest.importorskip("typst")
+    source = snippet(face, "typst") + "\nHHH"
+    assert not typst.compile_with_warnings(source.encode(), font_paths=[tmp_path])[1]

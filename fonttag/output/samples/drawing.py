@@ -7,10 +7,9 @@ import numpy as np
 
 from fonttag.errors import FontError
 from fonttag.faces.face import Face
-from fonttag.fonts.archives import font_bytes
-from fonttag.fonts.opening import open_typeface
 from fonttag.fonts.typeface import Ink, Typeface
 from fonttag.output.samples.direction import is_right_to_left, visual_runs
+from fonttag.output.samples.subsets import open_for
 from fonttag.output.samples.wrapping import wrap
 from fonttag.search.results import DEFAULT_PREVIEW
 from fonttag.specimens.alphabet import LATIN, choose_alphabet
@@ -32,8 +31,9 @@ def draw_sample(face: Face, text: str | None, size: float, width: int, shrink: f
     Raises FontError when the file has gone or changed.
     """
     try:
-        typeface = open_typeface(font_bytes(face.path), face.index, face.axes)
-        paragraphs = _writable(typeface, _shortened(text or "") or DEFAULT_PREVIEW).split("\n")
+        wanted = _shortened(text or "") or DEFAULT_PREVIEW
+        typeface = open_for(face, wanted)
+        paragraphs = _writable(typeface, wanted).split("\n")
         size *= _enlargement(typeface)
         longest = max(_length(typeface, paragraph) for paragraph in paragraphs)
         room = min(longest, width / (shrink * size))
@@ -43,7 +43,7 @@ def draw_sample(face: Face, text: str | None, size: float, width: int, shrink: f
             for paragraph in paragraphs
             for line in wrap(paragraph, lambda line: _length(typeface, line) <= room)
         ]
-        ink = _stacked(lines if text and text != DEFAULT_PREVIEW else lines[:1], size)
+        ink = _stacked(lines[:1] if wanted == DEFAULT_PREVIEW else lines, size)
     except Exception as error:  # the file may hold anything since it was scanned
         raise FontError(f"cannot draw {face.path}: {error}") from error
     rows, columns = np.flatnonzero(ink.any(axis=1)), np.flatnonzero(ink.any(axis=0))

@@ -37,7 +37,7 @@ class Drawing:
 
     def apply(self, font: CssFont, slanting: Mapping[str, float]) -> None:
         """A span's own font wins over its parent's, so each is given a face of the new family."""
-        restyled = {}
+        restyled: dict[Element, CssFont] = {}
         for text in self.texts:
             spans = {span: self._font_of(span) for span in text.iter(*_BLOCKS, *_SPANS)}
             body = Body.of(spans[text], [(old, _letters(span)) for span, old in spans.items()])
