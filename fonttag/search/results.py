@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Self, overload
+from typing import Any, TypeVar, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +13,8 @@ from fonttag.faces.face import Face
 from fonttag.search.parsing.reading import ParsedQuery
 
 DEFAULT_PREVIEW = "Sphinx of black quartz"
+
+M = TypeVar("M", bound="Match")
 
 
 @dataclass(frozen=True)
@@ -43,7 +45,7 @@ class Match(Face):
         return " · ".join(map(str, self.reasons)) or f"{self.score:.0%}"
 
     @classmethod
-    def of(cls, face: Face, score: float, **more: Any) -> Self:
+    def of(cls: type[M], face: Face, score: float, **more: Any) -> M:
         fields: dict[str, Any] = {**vars(face), "score": float(score), **more}
         return cls(**fields)
 
