@@ -21,6 +21,8 @@ class Tag:
     """Average precision on families that the model had not seen; None when unmeasured."""
     reliable: bool = True
     """An unreliable tag can be searched for, but is never shown or synced as a font's own."""
+    within: str = ""
+    """For a genre, its class. The genres of one class share that class's probability."""
 
 
 def stored_form(text: str) -> str:

@@ -55,10 +55,10 @@ class TagSource:
 
     def scores(self, face: Reading, predicted: NDArray[np.float32]) -> NDArray[np.float32]:
         """A probability for each of `tags`, given the model's."""
-        from fonttag.specimens.alphabet import SIGNS
+        from fonttag.specimens.alphabet import ANCIENT, SIGNS
 
         scores = np.zeros(len(self.tags), np.float32)
-        if face.specimen.script != SIGNS:
+        if face.specimen.script not in (SIGNS, *ANCIENT):
             scores[: len(predicted)] = predicted
         elif "symbols" in self._columns:
             scores[self._columns["symbols"]] = 1

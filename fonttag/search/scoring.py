@@ -8,11 +8,12 @@ from numpy.typing import NDArray
 
 from fonttag.catalog.catalog import Catalog
 from fonttag.catalog.columns import Rows
-from fonttag.search.learned import learned_scores
+from fonttag.search.learned import SUREST_GUESS, learned_scores
 from fonttag.search.parsing.reading import Wish
 from fonttag.search.parsing.words import Term
 from fonttag.search.results import Reason
 from fonttag.search.retrieval import retrieval_scores
+from fonttag.search.stand_ins import stand_ins
 
 Scores = NDArray[np.float32]
 
@@ -26,6 +27,9 @@ _INTRUDERS = {
     "formal-script signature": "script connected calligraphic swash fancy valentine",
 }
 _INTRUSION_COST = 0.35
+# Beside its stand-ins, an unreliable tag's own probability counts a little, however faint it is.
+_WEIGHT_OF_A_HUNCH = 0.5
+_FAINT = 0.03
 
 
 class Scorer:
@@ -70,18 +74,36 @@ class Scorer:
 
     def _probability(self, tag: str) -> Scores:
         if tag in self._catalog.tags:
-            return self._catalog.scores(tag)
+            return self._known(tag)
         # One font labelled "wedding" must not cost the word its other answers.
         meaning = next((wish.everyday for wish in self.wishes if wish.tag == tag), ())
         terms = [term for term in meaning if self._catalog.tags.keys() >= set(term.tags)]
         return learned_scores(self._catalog, tag, self._choice(terms) if terms else 0)
 
+    def stand_ins(self, tag: str) -> list[Term]:
+        """What is asked for in place of an unreliable tag, if this model has those tags."""
+        tags = self._catalog.tags
+        return [term for term in stand_ins(tags[tag]) if tags.keys() >= set(term.tags)]
+
+    def _known(self, tag: str) -> Scores:
+        own = self._catalog.scores(tag)
+        if not (terms := self.stand_ins(tag)):
+            return own
+        hunch = 1 - _WEIGHT_OF_A_HUNCH * _FAINT / (own + _FAINT)
+        suited: Scores = np.maximum(own, SUREST_GUESS * hunch * self._choice(terms))
+        return np.where(own > 0, suited, own)  # the user may have removed the tag
+
     def _strength_of(self, tag: str) -> Scores:
-        """The odds shifted to be even at the tag's threshold, so that rare tags weigh as much."""
+        """The odds shifted to be even at the tag's threshold, so that rare tags weigh as much.
+
+        They are at least even for a face's likeliest class and genre.
+        """
         known, chance = self._catalog.tags.get(tag), self.probability(tag)
         threshold = min(max(known.threshold, 0.02), 0.98) if known else 0.5
         odds = chance * (1 - threshold)
         strength: Scores = odds / (odds + (1 - chance) * threshold)
+        if known and known.kind in ("class", "genre"):
+            return np.maximum(strength, np.float32(0.5) * self._catalog.has(tag))
         return strength
 
     def _term(self, term: Term) -> Scores:

@@ -16,6 +16,11 @@ from fonttag.specimens.signs import FLAT_CAPITALS, LETTER_CATEGORIES, are_dingba
 LATIN = "Latn"
 SIGNS = "Zsym"
 """The ISO 15924 code for a face that has no letters."""
+ANCIENT = (
+    *("Xsux", "Xpeo", "Ugar", "Egyp", "Hluw", "Mero", "Merc", "Lina", "Linb", "Cprt", "Cpmn"),
+    *("Runr", "Ogam", "Orkh", "Hung", "Phnx", "Sarb", "Narb", "Ital", "Cari", "Lyci", "Lydi"),
+)
+"""Scripts of clay and stone, which no tag of type design describes."""
 
 _NO_SCRIPT = {"Zyyy", "Zinh", "Zzzz", LATIN}
 _ENOUGH_LATIN = 20
@@ -43,9 +48,18 @@ class Alphabet:
         return foot, max(median(box.top for box in boxes) - foot, _LOWEST_CAPITAL)
 
 
-@lru_cache(maxsize=1)  # a scan draws the specimen and the fingerprint from one choice
+@lru_cache(maxsize=1)  # a scan draws and measures a face several times
 def choose_alphabet(face: Typeface) -> Alphabet:
     """Raises FontError when the face has no glyph with ink."""
+    return _plain_alphabet(face)
+
+
+def fingerprint_alphabet(face: Typeface) -> Alphabet:
+    """Stored labels are matched by these glyphs, so the choice must never change."""
+    return choose_alphabet(face)
+
+
+def _plain_alphabet(face: Typeface) -> Alphabet:
     characters = face.characters()
     written = frozenset[int]() if face.symbolic or is_mostly_signs(characters) else characters
     latin = _inked(face, (c for c in string.ascii_letters if ord(c) in written))
