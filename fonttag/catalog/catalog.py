@@ -17,6 +17,7 @@ from fonttag.catalog.columns import Arrays, Rows, Texts, read_columns, write_col
 from fonttag.catalog.columns import Mask as Mask
 from fonttag.catalog.copies import Copies
 from fonttag.catalog.families import Families
+from fonttag.catalog.likeliest import likeliest
 from fonttag.faces.face import Face
 from fonttag.faces.family import Family
 from fonttag.faces.tag import Tag
@@ -113,7 +114,13 @@ class Catalog:
             return self._labelled(tag)
         if tag in PICTURE_TAGS:
             return self.scores(tag) >= _bar(known)
-        return (self.scores(tag) >= _bar(known)) & ~self.pictures | self._labelled(tag)
+        likely = (self.scores(tag) >= _bar(known)) | self.likeliest.get(tag, False)
+        return likely & ~self.pictures | self._labelled(tag)
+
+    @cached_property
+    def likeliest(self) -> dict[str, Mask]:
+        """For each class and genre, the rows that have it because it leads its rivals."""
+        return likeliest(self.tags, self.scores)
 
     @cached_property
     def pictures(self) -> Mask:
@@ -169,7 +176,7 @@ class Catalog:
         return Face(
             **vars(copies[0]),
             tags=tags,
-            own_tags=self._own_tags(tags, labels),
+            own_tags=self._own_tags(row, tags, labels),
             labels=labels,
             paths=tuple(dict.fromkeys(copy.path for copy in copies)),
             weight=float(self.weights[row]),
@@ -180,8 +187,11 @@ class Catalog:
             copies=copies,
         )
 
-    def _own_tags(self, tags: Mapping[str, float], labels: Mapping[str, bool]) -> tuple[str, ...]:
+    def _own_tags(
+        self, row: int, tags: Mapping[str, float], labels: Mapping[str, bool]
+    ) -> tuple[str, ...]:
         past = [name for name, bar in self._bars.items() if tags[name] >= bar]
+        past += [name for name, rows in self.likeliest.items() if rows[row]]
         past = [tag for tag in past if tag in PICTURE_TAGS] or past
         added = [tag for tag, given in labels.items() if given]
         return tuple(dict.fromkeys([*added, *sorted(past, key=lambda tag: -tags[tag])]))

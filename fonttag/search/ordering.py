@@ -17,6 +17,7 @@ _TWIN_LIKENESS = 0.985
 _MOST_OF_A_CLAN = 2
 _REPEATS_AMONG = 300
 _SURE = 0.995  # shown as 100%
+_MAYBE_SIGNS = 0.15
 _MATHS_NAME = re.compile(r"Math(?![a-z])|\bmath[a-z]*\d")  # but not Mathilde or Aftermath
 
 
@@ -85,7 +86,7 @@ def repeats(catalog: Catalog, rows: Rows) -> Mask:
 
 
 def not_for_text(catalog: Catalog) -> Mask:
-    """Maths fonts, and bare alphabets of initials or formula letters that lack figures or stops."""
+    """Maths fonts, fonts that may be signs, and bare alphabets that lack figures or stops."""
     bare = (catalog.scripts == LATIN) & ~catalog.covers(map(ord, "0123456789.,"))
     maths = [
         number
@@ -94,5 +95,6 @@ def not_for_text(catalog: Catalog) -> Mask:
     ]
     # The model can miss one weight of a family of scribbles.
     scribbles = catalog.family_numbers[catalog.has("redaction")].tolist()
+    bare |= catalog.scores("symbols") >= _MAYBE_SIGNS
     unsuited: Mask = (bare | np.isin(catalog.family_numbers, maths + scribbles)) & ~catalog.pictures
     return unsuited

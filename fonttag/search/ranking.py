@@ -89,7 +89,9 @@ class Ranking:
         for tag in self._reading.wanted:
             known = self._catalog.tags.get(tag)
             if known and not known.reliable and any(w.tag == tag for w in self._reading.wishes):
-                yield f"“{tag}” is unreliable: the shapes of letters say little about it."
+                suited = "; ".join(map(str, self._scorer.stand_ins(tag)))
+                instead = f" Looked for what suits it instead: {suited}." if suited else ""
+                yield f"“{tag}” is unreliable: the shapes of letters say little about it.{instead}"
             if not known and (self._catalog.scores(tag) > 0).sum() < FEWEST_EXAMPLES:
                 yield f"Give “{tag}” to {FEWEST_EXAMPLES} fonts to find others like them."
 
@@ -118,6 +120,8 @@ class Ranking:
         if likes_pictures or set(wanted) & set(PICTURE_TAGS):
             return np.zeros(len(catalog), bool)
         off_topic = catalog.pictures.copy()
+        if self._query.text:  # who types cuneiform wants its fonts
+            off_topic &= np.isin(catalog.scripts, [ordering.LATIN, "Zsym"])
         for row, labels in catalog.labels.items():
             off_topic[row] &= not any(labels.get(tag) for tag in wanted)
         return off_topic

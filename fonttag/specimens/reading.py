@@ -19,7 +19,7 @@ from fonttag.faces.names import face_key, kin_key
 from fonttag.fonts.archives import font_bytes
 from fonttag.fonts.opening import font_errors, open_typeface, read_typefaces
 from fonttag.fonts.typeface import Declared, Ink, Typeface
-from fonttag.specimens.alphabet import Alphabet, choose_alphabet
+from fonttag.specimens.alphabet import Alphabet, choose_alphabet, fingerprint_alphabet
 from fonttag.specimens.proportions import Proportions, measure_proportions
 from fonttag.specimens.specimen import Specimen, draw_specimen
 
@@ -79,7 +79,7 @@ def _read_face(path: Path, face: Typeface, layout: Layout, coverage: bytes) -> R
     name = face_key(f"{declared.family} {declared.style}")
     if not declared.family:
         name = hashlib.sha1(coverage).hexdigest()  # its characters are all else that it has
-    shape = _shape(face, choose_alphabet(face))
+    shape = _shape(face, fingerprint_alphabet(face))
     fingerprint = Fingerprint(
         kin_key(declared.family), name, declared.version, bool(face.axes), shape
     )
