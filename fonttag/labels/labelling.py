@@ -42,6 +42,7 @@ def store_labels(
     _check_known(catalog, changes)
     check_one_font(catalog, rows, font)
     with database.writing(back_up=True) as db:
+        fonts.set_labels(db, catalog.fonts_of(rows), dict.fromkeys(changes))  # a face's subsets
         fonts.set_labels(db, catalog.font_ids[rows].tolist(), changes)
 
 

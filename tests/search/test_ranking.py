@@ -60,9 +60,9 @@ def arrays(folder):
         family, style = re.fullmatch("(.+?) (Regular|Bold|Black Italic)", name).groups()
         path = folder / "fonts" / family / f"{style}.ttf"
         if options is None:
-            make_variable_font(path, family, [(style, 400)])
+            make_variable_font(path, family, [(style, 400)], narrow="1")
         else:
-            make_font(path, family, style, stem=50 + 5 * number, **options)
+            make_font(path, family, style, stem=50 + 5 * number, narrow="1", **options)
     library = Library(folder / "home")
     library.scan(folder / "fonts")
     library.catalog().save(folder / "catalog")
