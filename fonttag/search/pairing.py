@@ -1,7 +1,7 @@
 """How well a face goes with another: as its body font, or as its heading.
 
 A pair scores by how well the partner does its own job, and by how the two sit together. All is
-reckoned from tags by name, so a model that lacks one of them only loses that consideration.
+reckoned from facts and from tags by name, so a model that lacks a tag loses only that test.
 """
 
 import re
@@ -37,6 +37,7 @@ _GENRES = "geometric-sans humanist-sans grotesque neo-grotesque old-style transi
 _MOODS = "business calm competent cute elegant friendly futuristic playful rugged sincere stiff"
 _CLASS_WORDS = re.compile(r"\b(sans|serif|slab|display|text|headline|condensed|narrow|pro|\d+)\b")
 _INCOMPLETE = 0.4
+_X_HEIGHT, _X_HEIGHT_GAP = 3, 0.07
 
 
 @dataclass(frozen=True)
@@ -74,18 +75,19 @@ class Fit:
             * (0.8 + 0.2 * self._mood)
             * ~(catalog.pictures | ordering.not_for_text(catalog))
         )
-        return np.where(self._kin, scores**0.25 * merit**0.75, scores)
+        # A sans and a serif that were drawn for each other need none of these tests.
+        return np.where(self._kin & (feet > 0.5) & (scores > 0), merit, scores)
 
     def reason(self, row: int) -> str:
         catalog, pairing = self._catalog, self._pairing
         own, its = _class_of(pairing.catalog, pairing.row), _class_of(catalog, row)
         parts = [f"{its} against {own}" if its != own else f"another {its}"]
         if self._kin[row]:
-            parts.append("of the same series")
+            parts.append("same series")
         elif self._proportions[row] >= 0.85:
-            parts.append("like proportions")
+            parts.append("similar x-height")
         elif self._mood[row] >= 0.85:
-            parts.append("like mood")
+            parts.append("similar mood")
         if pairing.role == "body":
             looks = ("bold", "high-contrast", "condensed", "display")
             parts += [f"stands out as {t}" for t in looks if catalog.scores(t)[row] >= 0.5][:1]
@@ -129,17 +131,15 @@ class Fit:
 
     @cached_property
     def _styles(self) -> dict[str, Mask]:
-        catalog = self._catalog
-        numbers = catalog.family_numbers
-        found = {"bold": catalog.weights >= 600, "italic": catalog.italics}
-        return {style: np.isin(numbers, numbers[rows]) for style, rows in found.items()}
+        families, numbers = self._catalog.families, self._catalog.family_numbers
+        return {"bold": families.has_bold[numbers], "italic": families.has_italic[numbers]}
 
     @cached_property
     def _proportions(self) -> Scores:
-        """1 for the same x-height."""
-        own = _x_height(self._pairing.catalog)[self._pairing.row]
-        alike: Scores = np.exp(-abs(_x_height(self._catalog) - own) / 6)
-        return alike
+        """1 for the same x-height, and a half where it is not measured."""
+        own = self._pairing.catalog.proportions[self._pairing.row, _X_HEIGHT]
+        gap = self._catalog.proportions[:, _X_HEIGHT] - own
+        return np.nan_to_num(np.exp(-((gap / _X_HEIGHT_GAP) ** 2)), nan=0.5)
 
     @cached_property
     def _mood(self) -> Scores:
@@ -171,13 +171,6 @@ def _spared(catalog: Catalog, costs: dict[str, float]) -> Scores:
 
 def _readability(catalog: Catalog) -> Scores:
     return (0.05 + 0.95 * catalog.scores("text")) * _spared(catalog, _HARD_TO_READ)
-
-
-def _x_height(catalog: Catalog) -> Scores:
-    """The odds of a measured tag follow the measure, also far from its threshold."""
-    small = np.clip(catalog.scores("small-x-height"), 1e-4, 0.95)
-    height: Scores = np.log(1 / small - 1)
-    return height
 
 
 def _class_of(catalog: Catalog, row: int) -> str:
