@@ -29,6 +29,7 @@ SAMPLE_LENGTH = 30
 # Fonts for these scripts hold a national standard's characters, not all of Unicode's.
 NATIONAL_SETS = {"Hans": "gb2312", "Hant": "big5", "Jpan": "shift_jis", "Kore": "euc_kr"}
 # Everyday text does without these letters, and most fonts for the language lack them.
+STRESS_MARKED = {"nl"}
 OPTIONAL = set("ĲĳŉẞĿŀǄǅǆǇǈǉǊǋǌ")
 
 
@@ -37,11 +38,19 @@ def letters_of(language) -> str:
     if language.script == "Kore":  # its letters are given as a range
         text = "".join(map(chr, range(ord("가"), ord("힣") + 1)))
     letters = {c for c in text if unicodedata.category(c)[0] in "LM"} - OPTIONAL
-    if language.script in ("Latn", "Cyrl", "Grek"):  # marks of stress and tone are optional
-        letters = {c for c in letters if unicodedata.category(c) in ("Lu", "Ll")}
+    if language.script in ("Latn", "Cyrl", "Grek"):
+        # The marks that are left have no precomposed letter. Those of stress are optional.
+        stress = language.script != "Latn" or language.language in STRESS_MARKED
+        kinds = ("Lu", "Ll") if stress else ("Lu", "Ll", "Mn")
+        letters = {c for c in letters if unicodedata.category(c) in kinds}
+    elif language.script not in (*NATIONAL_SETS, "Arab", "Hebr"):  # the usual vowel signs
+        written = set(unicodedata.normalize("NFC", language.sample_text.specimen_21))
+        marks = set(language.exemplar_chars.marks) & written
+        letters |= {c for c in marks if unicodedata.category(c)[0] == "M"}
     if encoding := NATIONAL_SETS.get(language.script):
         letters = {c for c in letters if len(c.encode(encoding, "ignore")) == 2}
-    return "".join(sorted(letters))
+    # Marks go first, where they combine with no letter.
+    return "".join(sorted(letters, key=lambda c: (unicodedata.category(c)[0] != "M", c)))
 
 
 def sample_of(language, letters: str) -> str:

@@ -28,22 +28,26 @@ def build_font(
     slant=0.0,
     characters=ASCII,
     blank="",
+    narrow="",
     cff=False,
     weight_class=400,
     version=1.0,
     features="",
+    names=None,
+    embedding=0,
 ):
     """A TTFont. `blank` characters map to glyphs without ink; `features` is feature-file code.
 
-    The glyph of a character is named like uni0041.
+    `narrow` characters have a shorter advance. `names` maps a name ID, or that and a Windows
+    language, to its text. The glyph of a character is named like uni0041.
     """
-    names = {c: f"uni{ord(c):04X}" for c in dict.fromkeys(" " + characters + blank)}
+    glyphs = {c: f"uni{ord(c):04X}" for c in dict.fromkeys(" " + characters + blank)}
     shapes = {".notdef": _letter("H", stem, width, x_height, 0)}
-    for c, name in names.items():
+    for c, name in glyphs.items():
         shapes[name] = [] if c in " " + blank else _letter(c, stem, width, x_height, slant)
     builder = FontBuilder(1000, isTTF=not cff)
     builder.setupGlyphOrder(list(shapes))
-    builder.setupCharacterMap({ord(c): name for c, name in names.items()})
+    builder.setupCharacterMap({ord(c): name for c, name in glyphs.items()})
     postscript_name = "".join(c for c in f"{family}-{style}" if c in ASCII[:62] + "-")
     if cff:
         pens = {n: _drawn(T2CharStringPen(width, None), shape) for n, shape in shapes.items()}
@@ -51,12 +55,18 @@ def build_font(
     else:
         builder.setupGlyf({n: _drawn(TTGlyphPen(None), s).glyph() for n, s in shapes.items()})
     lefts = {n: min((x for c in shape for x, _ in c), default=0) for n, shape in shapes.items()}
-    builder.setupHorizontalMetrics({name: (width, left) for name, left in lefts.items()})
+    short = {glyphs[c]: width - 50 for c in narrow if c in glyphs}
+    builder.setupHorizontalMetrics(
+        {name: (short.get(name, width), left) for name, left in lefts.items()}
+    )
     builder.setupHorizontalHeader(ascent=800, descent=-200)
     named = {"familyName": family, "styleName": style, "psName": postscript_name}
     named |= {"fullName": f"{family} {style}", "version": f"Version {version:.3f}"}
     builder.setupNameTable(named if family else {}, mac=False)
-    builder.setupOS2(usWeightClass=weight_class, fsSelection=1 if slant else 0)
+    for key, text in (names or {}).items():
+        name_id, language = key if isinstance(key, tuple) else (key, 0x409)
+        builder.font["name"].setName(text, name_id, 3, 1, language)
+    builder.setupOS2(usWeightClass=weight_class, fsType=embedding, fsSelection=1 if slant else 0)
     builder.setupPost(italicAngle=-12 if slant else 0)
     builder.updateHead(fontRevision=version, macStyle=2 if slant else 0)
     if features:
@@ -64,21 +74,33 @@ def build_font(
     return builder.font
 
 
-def build_variable_font(family="Test Variable", instances=None, **options):
-    """A weight axis from 100, the default, to 900. `instances` holds (style, weight) pairs."""
+def build_variable_font(family="Test Variable", instances=None, axes=None, **options):
+    """A weight axis from 100, the default, to 900. `instances` holds (style, weight) pairs.
+
+    `axes` maps further tags to (minimum, default, maximum). Only `wdth` changes the glyphs.
+    """
     font = build_font(f"{family} Thin", stem=stem_of(100), weight_class=100, **options)
     font["name"].setName(family, 16, 3, 1, 0x409)
     font["name"].setName("Thin", 17, 3, 1, 0x409)
     heavy = build_font(stem=stem_of(900), **options)["glyf"]
     builder = FontBuilder(font=font)
     pairs = INSTANCES.items() if instances is None else instances
-    named = [{"stylename": style, "location": {"wght": weight}} for style, weight in pairs]
-    builder.setupFvar([("wght", 100, 100, 900, "Weight")], named)
+    axes = {"wght": (100, 100, 900)} | (axes or {})
+    usual = {tag: default for tag, (_, default, _) in axes.items()}
+    named = [{"stylename": style, "location": usual | {"wght": weight}} for style, weight in pairs]
+    builder.setupFvar([(tag, *ends, tag) for tag, ends in axes.items()], named)
     variations = {}
     for name in font.getGlyphOrder():
         if font["glyf"][name].numberOfContours:
             deltas = list(heavy[name].coordinates - font["glyf"][name].coordinates)
             variations[name] = [TupleVariation({"wght": (0, 1, 1)}, deltas + [(0, 0)] * 4)]
+            if "wdth" in axes:
+                least, default, most = axes["wdth"]
+                xs = [x for x, _ in font["glyf"][name].coordinates]
+                xs += [0, font["hmtx"][name][0], 0, 0]
+                for end, side in ((least, (-1, -1, 0)), (most, (0, 1, 1))):
+                    moves = [(round(x * (end / default - 1)), 0) for x in xs]
+                    variations[name].append(TupleVariation({"wdth": side}, moves))
     builder.setupGvar(variations)
     return font
 

@@ -3,7 +3,7 @@
 It has a row for each distinct face that is present, ordered by name, and needs only NumPy.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import asdict
 from functools import cached_property
 from pathlib import Path
@@ -18,7 +18,7 @@ from fonttag.catalog.columns import Mask as Mask
 from fonttag.catalog.copies import Copies
 from fonttag.catalog.families import Families
 from fonttag.catalog.likeliest import likeliest
-from fonttag.faces.face import Face
+from fonttag.faces.face import Copy, Face
 from fonttag.faces.family import Family
 from fonttag.faces.tag import Tag
 from fonttag.paths import AnyPath
@@ -137,9 +137,17 @@ class Catalog:
         """The rows that this file or folder holds."""
         return self._mask(self._copies.rows_of(self._copies.under(path)))
 
-    def writes(self, text: str) -> Mask:
-        """The rows that can write the text."""
-        return self._copies.writing(text)
+    def writes(self, text: str, within: Sequence[AnyPath] = ()) -> Mask:
+        """The rows that can write the text; if paths are given, by their copies under those."""
+        return self._copies.writing(text, within)
+
+    def fonts_of(self, rows: Iterable[int]) -> list[int]:
+        """Their `font_ids`, and those of the further subsets that a web face is cut into."""
+        return self._copies.fonts_of(rows)
+
+    def rows_of_fonts(self, fonts: Iterable[int]) -> dict[int, int]:
+        """The row of each of these fonts that is here."""
+        return self._copies.rows_of_fonts(fonts)
 
     def covers(self, code_points: Iterable[int]) -> Mask:
         return self.writes("".join(map(chr, code_points)))
@@ -161,15 +169,19 @@ class Catalog:
         rows = np.flatnonzero(self.family_numbers == self.family_numbers[row])
         return Family(tuple(self.faces(rows, prefer)))
 
-    def faces(self, rows: Iterable[int], prefer: Iterable[AnyPath] = ()) -> list[Face]:
-        """Of a face in several files, a copy under one of the paths in `prefer` comes first."""
+    def faces(
+        self, rows: Iterable[int], prefer: Iterable[AnyPath] = (), text: str = ""
+    ) -> list[Face]:
+        """A face's first copy is one that can write `text`, and then one under `prefer`."""
         rows = list(map(int, rows))
         preferred = {at for path in prefer for at in self._copies.under(path).tolist()}
         scores = self._arrays["scores"][:, rows].T.astype(float).round(6)
-        return [self._face(row, each, preferred) for row, each in zip(rows, scores, strict=True)]
+        return [
+            self._face(row, each, self._copies.of_row(row, preferred, text))
+            for row, each in zip(rows, scores, strict=True)
+        ]
 
-    def _face(self, row: int, scores: NDArray[np.float64], preferred: set[int]) -> Face:
-        copies = self._copies.of_row(row, preferred)
+    def _face(self, row: int, scores: NDArray[np.float64], copies: tuple[Copy, ...]) -> Face:
         labels = dict(self.labels.get(row, {}))
         tags = dict(zip(self.tags, scores.tolist(), strict=True))
         tags |= {tag: float(given) for tag, given in labels.items() if given or tag in tags}

@@ -2,8 +2,9 @@
 
 import json
 import os
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Callable, Container, Iterable, Sequence
 from functools import cache, partial
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +13,7 @@ import numpy as np
 from fonttag.catalog.columns import Arrays, Mask, Rows, Texts
 from fonttag.faces.about import About, revived
 from fonttag.faces.coverage import coverage_at, writing
-from fonttag.faces.face import Copy
+from fonttag.faces.face import Copy, write_together
 from fonttag.paths import AnyPath, spellings
 
 _FACTS = tuple(vars(About()))
@@ -20,16 +21,29 @@ _FACTS = tuple(vars(About()))
 
 class Copies:
     def __init__(self, arrays: Arrays) -> None:
-        self._arrays, self._firsts = arrays, arrays["first_copies"]
+        self._arrays = arrays
+        self._firsts, self._fonts = arrays["first_copies"], arrays["copy_fonts"]
         self._paths, self._axes = Texts(arrays, "paths"), Texts(arrays, "axes")
         self._names = [Texts(arrays, name) for name in ("families", "styles", "postscript_names")]
         # A family's faces share these values.
         self._fact = cache(lambda name, at: revived(name, json.loads(Texts(arrays, name)[at])))
         self._coverage = cache(partial(coverage_at, arrays["coverages"]))
 
-    def of_row(self, row: int, preferred: Container[int]) -> tuple[Copy, ...]:
-        places = range(self._firsts[row], self._firsts[row + 1])
-        return tuple(map(self._copy, sorted(places, key=lambda at: at not in preferred)))
+    def of_row(self, row: int, preferred: Container[int], text: str) -> tuple[Copy, ...]:
+        """Those that can write the text come first, and of equals the `preferred`."""
+        copies = {at: self._copy(at) for at in range(self._firsts[row], self._firsts[row + 1])}
+        if len(copies) == 1:
+            return tuple(copies.values())
+        order = sorted(copies, key=lambda at: (not copies[at].covers(text), at not in preferred))
+        return tuple(copies[at] for at in order)
+
+    def fonts_of(self, rows: Iterable[int]) -> list[int]:
+        fonts = (self._fonts[self._firsts[row] : self._firsts[row + 1]].tolist() for row in rows)
+        return list(dict.fromkeys(chain.from_iterable(fonts)))
+
+    def rows_of_fonts(self, fonts: Iterable[int]) -> dict[int, int]:
+        found = np.flatnonzero(np.isin(self._fonts, np.fromiter(fonts, np.int64), kind="table"))
+        return dict(zip(self._fonts[found].tolist(), self.rows_of(found).tolist(), strict=True))
 
     def rows_of(self, copies: Rows) -> Rows:
         return np.searchsorted(self._firsts, copies, "right") - 1
@@ -52,11 +66,20 @@ class Copies:
         lists = self._arrays["other_keys.owners"][found]
         return np.flatnonzero(np.isin(self._arrays["other_names.numbers"], lists, kind="table"))
 
-    def writing(self, text: str) -> Mask:
-        """The rows that have a copy which can write the text."""
-        numbers = self._arrays["coverage_numbers"]
-        able = writing(self._arrays["coverages"], int(numbers.max(initial=-1)) + 1, text)
-        rows: Mask = np.logical_or.reduceat(able[numbers], self._firsts[:-1])
+    def writing(self, text: str, within: Sequence[AnyPath]) -> Mask:
+        """The rows that can write the text by one copy, or by their web fonts together."""
+        own, joint = self._arrays["coverage_numbers"], self._arrays["joint_coverage_numbers"]
+        count = int(max(own.max(initial=-1), joint.max(initial=-1))) + 1
+        able = writing(self._arrays["coverages"], count, text)
+        inside = np.full(len(own), not within)
+        for path in within:
+            inside[self.under(path)] = True
+        rows: Mask = np.logical_or.reduceat(able[own] & inside, self._firsts[:-1])
+        counts = np.add.reduceat(inside, self._firsts[:-1])
+        rows |= able[joint] & (counts == np.diff(self._firsts))
+        for row in np.flatnonzero(able[joint] & ~rows & (counts > 1)):  # partly inside
+            places = filter(inside.item, range(self._firsts[row], self._firsts[row + 1]))
+            rows[row] = write_together(map(self._copy, places), text)
         return rows
 
     def where(self, fact: str, test: Callable[[Any], bool]) -> Mask:

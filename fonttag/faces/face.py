@@ -1,12 +1,12 @@
 """A face of the library, as every interface shows it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from fonttag.faces.about import About
-from fonttag.faces.coverage import can_write
+from fonttag.faces.coverage import can_write, is_web_font, unite
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,6 +28,10 @@ class Copy(_InFile):
     family: str
     style: str
     postscript_name: str
+
+
+def write_together(copies: Iterable[Copy], text: str) -> bool:
+    return can_write(unite(copy.coverage for copy in copies if is_web_font(copy.path)), text)
 
 
 @dataclass(frozen=True)
@@ -62,6 +66,11 @@ class Face(_InFile):
     @property
     def name(self) -> str:
         return f"{self.family} {self.style}".strip()
+
+    def writes(self, text: str) -> bool:
+        """Whether one of its files can write the text, or the subsets of a web font together."""
+        alone = any(copy.covers(text) for copy in self.copies)
+        return alone or (len(self.copies) > 1 and write_together(self.copies, text))
 
     def to_json(self) -> dict[str, Any]:
         return {

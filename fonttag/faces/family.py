@@ -54,7 +54,7 @@ class Family:
     @cached_property
     def languages(self) -> list[str]:
         """The languages that the regular face can write, the most spoken first."""
-        return [each.name for each in all_languages() if self.regular.covers(each.letters)]
+        return [each.name for each in all_languages() if self.regular.writes(each.letters)]
 
     def variant(self, base: Face, bold: bool = False, italic: bool = False) -> Face | None:
         """The face that makes text in `base` bolder, italic, or both. None if there is none.

@@ -5,8 +5,8 @@ import re
 import uharfbuzz as hb
 
 from fonttag.faces.about import About, Axis
+from fonttag.faces.licences import read_licence
 from fonttag.fonts import naming
-from fonttag.fonts.licences import read_licence
 
 _VERSION = re.compile(r"\d+(\.\d+)+\w*")
 _EMBEDDING_BITS = {0x8: "editable", 0x4: "print", 0x2: "restricted"}  # the laxest holds

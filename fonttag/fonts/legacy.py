@@ -10,7 +10,10 @@ import freetype
 import numpy as np
 
 from fonttag.errors import FontError
+from fonttag.faces.about import About
+from fonttag.faces.licences import read_licence
 from fonttag.faces.names import split_style, typed_name
+from fonttag.fonts.credits import embedding_of, version_in
 from fonttag.fonts.naming import clean_name
 from fonttag.fonts.typeface import Box, Declared, Ink, Typeface
 
@@ -24,6 +27,14 @@ _UNKNOWN_FORMAT, _OUT_OF_MEMORY = 0x02, 0x40
 _SIGN_ENCODINGS = ("FT_ENCODING_MS_SYMBOL", "FT_ENCODING_ADOBE_CUSTOM", "FT_ENCODING_ADOBE_EXPERT")
 _ASCII_END = 0x80
 _PLAIN = ("Regular", "Normal")
+
+
+class _PostScriptInfo(ctypes.Structure):
+    _fields_ = (
+        ("version", ctypes.c_char_p),
+        ("notice", ctypes.c_char_p),
+        ("unread", ctypes.c_void_p * 8),
+    )
 
 
 def open_with_freetype(file: io.BufferedIOBase, index: int) -> freetype.Face:
@@ -67,6 +78,19 @@ class FreeTypeFace(Typeface):
             postscript_name,
             weight=700 if bold else 400,
             italic=bool(face.style_flags & freetype.FT_STYLE_FLAG_ITALIC),
+        )
+
+    def about(self) -> About:
+        """Only a PostScript font has these facts."""
+        info, handle = _PostScriptInfo(), self._face._FT_Face
+        if freetype.raw.FT_Get_PS_Font_Info(handle, ctypes.byref(info)):
+            return About()
+        version, notice = ((text or b"").decode("latin-1") for text in (info.version, info.notice))
+        flags = freetype.raw.FT_Get_FSType_Flags(handle) & 0xFFFF  # 0 also where there are none
+        return About(
+            version=version_in(version),
+            licence=read_licence("", "", " ".join(notice.split())),
+            embedding=embedding_of(flags) if flags else "",
         )
 
     def characters(self) -> Set[int]:

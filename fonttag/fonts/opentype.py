@@ -1,6 +1,6 @@
 """TrueType, OpenType, collections and web fonts, shaped and drawn by HarfBuzz."""
 
-from collections.abc import Mapping, Set
+from collections.abc import Mapping, Sequence, Set
 from functools import cached_property
 
 import numpy as np
@@ -8,8 +8,10 @@ import uharfbuzz as hb
 
 from fonttag.faces.about import About
 from fonttag.faces.styles import WEIGHT_NAMES
+from fonttag.fonts.blanks import maybe_blank
 from fonttag.fonts.colour import png_ink, raster_ink
 from fonttag.fonts.credits import read_about
+from fonttag.fonts.instances import other_widths, style_at
 from fonttag.fonts.naming import (
     FAMILY_NAME_IDS,
     NO_NAME_ID,
@@ -82,17 +84,27 @@ class OpenTypeFont:
         return bool(outlines < max(self.face.glyph_count, _FEWEST_OUTLINE_BYTES))
 
     def typefaces(self) -> list["OpenTypeFace"]:
-        """A face for each distinct named instance; without any, one for each hundred of weight."""
-        axes = self.face.axis_infos
-        if not axes:
+        """A face for each distinct named instance; without any, one for each hundred of weight.
+
+        Then the same at the widths that they leave out.
+        """
+        if not self.face.axis_infos:
             return [OpenTypeFace(self, {}, self.name(*STYLE_NAME_IDS), POSTSCRIPT_NAME_ID)]
+        faces = self._named_instances() or self._weight_steps()
+        if axis := self.about.ranges.get("wdth"):
+            more = other_widths([(face.style, face.axes) for face in faces], axis)
+            faces += [OpenTypeFace(self, axes, style) for style, axes in more]
+        return faces
+
+    def _named_instances(self) -> list["OpenTypeFace"]:
+        axes = self.face.axis_infos
         faces: dict[tuple[float, ...], OpenTypeFace] = {}
         for named in self.face.named_instances:
             where = {a.tag: round(v, 3) for a, v in zip(axes, named.design_coords, strict=True)}
-            style = self.name(named.subfamily_name_id) or _style_at(where)
+            style = self.name(named.subfamily_name_id) or style_at(where)
             face = OpenTypeFace(self, where, style, named.postscript_name_id)
             faces.setdefault(tuple(where.values()), face)
-        return list(faces.values()) or self._weight_steps()
+        return list(faces.values())
 
     def _weight_steps(self) -> list["OpenTypeFace"]:
         default = {axis.tag: round(axis.default_value, 3) for axis in self.face.axis_infos}
@@ -109,13 +121,6 @@ class OpenTypeFont:
         return OpenTypeFace(self, axes, self.name(*STYLE_NAME_IDS))
 
 
-def _style_at(axes: Mapping[str, float]) -> str:
-    """For an instance without a name: "Bold", or "Bold wdth=75"."""
-    weight = WEIGHT_NAMES.get(axes.get("wght", 0))
-    others = (f"{axis}={at:g}" for axis, at in axes.items() if not (weight and axis == "wght"))
-    return " ".join(filter(None, [weight, *others]))
-
-
 class OpenTypeFace(Typeface):
     def __init__(
         self,
@@ -125,7 +130,7 @@ class OpenTypeFace(Typeface):
         postscript_name_id: int = NO_NAME_ID,
     ) -> None:
         self.index, self.axes, self.symbolic = font.index, axes, font.symbolic
-        self._font, self._style, self._postscript_name_id = font, style, postscript_name_id
+        self._font, self.style, self._postscript_name_id = font, style, postscript_name_id
 
     @cached_property
     def _instance(self) -> hb.Font:
@@ -139,7 +144,7 @@ class OpenTypeFace(Typeface):
         value = self._instance.get_style_value
         return Declared(
             family=self._font.name(*FAMILY_NAME_IDS, POSTSCRIPT_NAME_ID),
-            style=self._style,
+            style=self.style,
             postscript_name=postscript_name,
             weight=value(hb.StyleTag.WEIGHT),
             width=value(hb.StyleTag.WIDTH),
@@ -152,6 +157,10 @@ class OpenTypeFace(Typeface):
 
     def characters(self) -> Set[int]:
         return self._font.characters
+
+    def maybe_blank(self, codes: Sequence[int]) -> Sequence[int]:
+        # Other programs draw SVG glyphs, whose outlines may be empty.
+        return [] if self._font.face.has_color_svg else maybe_blank(self._font.face, codes)
 
     def features(self) -> frozenset[str]:
         return self._font.features

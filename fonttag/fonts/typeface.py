@@ -1,7 +1,7 @@
 """What fonttag needs from an open font, whatever its format."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Set
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -56,6 +56,10 @@ class Typeface(ABC):
     @abstractmethod
     def characters(self) -> Set[int]:
         """The Unicode code points that it maps."""
+
+    def maybe_blank(self, codes: Sequence[int]) -> Sequence[int]:
+        """These code points, less any that it can quickly tell to have ink."""
+        return codes
 
     @abstractmethod
     def features(self) -> frozenset[str]:

@@ -2,10 +2,8 @@
 
 import hashlib
 import string
-import unicodedata
-from collections.abc import Mapping, Set
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -22,13 +20,13 @@ from fonttag.fonts.typeface import Declared, Ink, Typeface
 from fonttag.specimens.alphabet import Alphabet, choose_alphabet, fingerprint_alphabet
 from fonttag.specimens.proportions import Proportions, measure_proportions
 from fonttag.specimens.specimen import Specimen, draw_specimen
+from fonttag.specimens.writable import plainly_writable, writable
 
 # Stored labels are matched by this picture, so it must never change.
 _THUMBNAIL_LETTERS = "Rag"
 _BLUR = 4
 _SMALLEST_LETTER = 0.05
 
-_FIRST_IDEOGRAPH = 0x2E80
 _ROUNDING = 0.0015  # of an em: interpolation leaves equal widths a unit apart
 
 
@@ -62,7 +60,7 @@ def read_file(path: Path, layout: Layout, most_faces: int) -> list[Reading]:
             try:
                 with font_errors():
                     if face.index not in coverages:
-                        coverages[face.index] = pack_coverage(_writable(face))
+                        coverages[face.index] = pack_coverage(writable(face))
                     readings.append(_read_face(path, face, layout, coverages[face.index]))
             except FontError as error:
                 failure = error
@@ -78,7 +76,8 @@ def _read_face(path: Path, face: Typeface, layout: Layout, coverage: bytes) -> R
     features = face.features()
     name = face_key(f"{declared.family} {declared.style}")
     if not declared.family:
-        name = hashlib.sha1(coverage).hexdigest()  # its characters are all else that it has
+        # Its characters are all else that it has.
+        name = hashlib.sha1(pack_coverage(plainly_writable(face))).hexdigest()
     shape = _shape(face, fingerprint_alphabet(face))
     fingerprint = Fingerprint(
         kin_key(declared.family), name, declared.version, bool(face.axes), shape
@@ -94,25 +93,6 @@ def _read_face(path: Path, face: Typeface, layout: Layout, coverage: bytes) -> R
 def _has_even_figures(face: Typeface) -> bool:
     advances = [box.advance for digit in string.digits if (box := face.box(digit))]
     return len(advances) == len(string.digits) and max(advances) - min(advances) < _ROUNDING
-
-
-def _writable(face: Typeface) -> Set[int]:
-    """Its characters, less those that it maps to a blank, as trial fonts and subsets do."""
-    mapped = face.characters()
-    blanks = {code for code in _inked_characters() & mapped if _is_blank(face, chr(code))}
-    return mapped - blanks if blanks else mapped
-
-
-def _is_blank(face: Typeface, character: str) -> bool:
-    """A glyph without ink may still be shaped into others that have it."""
-    return not (face.box(character) or face.draw(character, 16, (64, 64), (24, 40)).any())
-
-
-@cache
-def _inked_characters() -> Set[int]:
-    """Letters, digits and signs. Ideographs are too many to look at one by one."""
-    codes = range(_FIRST_IDEOGRAPH)
-    return {code for code in codes if unicodedata.category(chr(code))[0] in "LNPS"}
 
 
 def _shape(face: Typeface, alphabet: Alphabet) -> bytes:

@@ -1,13 +1,12 @@
 """Merge the stored copies of each face, and lay the faces out as the columns of a catalog."""
 
 import json
-import os
 import re
 from collections.abc import Hashable, Iterable, Mapping, Sequence, Set
 from functools import cache
 from itertools import accumulate
 from sqlite3 import Connection, DatabaseError
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,32 +18,14 @@ from fonttag.faces.names import face_key, family_key, kin_key, typed_name
 from fonttag.faces.styles import Reach, reach
 from fonttag.fonts.archives import archive_of
 from fonttag.paths import is_under
+from fonttag.storage.stored import StoredFace, stored_faces
+from fonttag.storage.subsets import join_subsets, joint_coverage
 
 K = TypeVar("K", bound=Hashable)
 
 _DESKTOP_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc")
 _STATIC = "{}"
 _UNMEASURED = np.full(4, np.nan, "<f4").tobytes()
-
-
-class _Stored(NamedTuple):
-    path: str
-    font: int
-    key: str
-    number: int
-    axes: str
-    family: str
-    style: str
-    postscript_name: str
-    version: str
-    weight: float
-    width: float
-    italic: bool
-    script: str
-    proportions: bytes
-    features: str
-    coverage: bytes
-    about: str
 
 
 def build_columns(db: Connection, model: str, tag_count: int, away: Set[str]) -> Arrays:
@@ -54,17 +35,19 @@ def build_columns(db: Connection, model: str, tag_count: int, away: Set[str]) ->
 
 
 def _facts(db: Connection, model: str, away: Set[str]) -> Arrays:
-    by_font: dict[int, list[_Stored]] = {}
-    for face in _stored_faces(db, model):
+    by_font: dict[int, list[StoredFace]] = {}
+    for face in stored_faces(db, model):
         if not (away and is_under(face.path, away)):
             by_font.setdefault(face.font, []).append(face)
-    groups = [sorted(g, key=_preference) if len(g) > 1 else g for g in by_font.values()]
+    groups = join_subsets(sorted(g, key=_preference) if g[1:] else g for g in by_font.values())
     family_keys = cache(family_key)
     groups.sort(key=lambda group: (family_keys(group[0].family), *_order_in_family(group[0])))
     faces, copies = [group[0] for group in groups], [copy for group in groups for copy in group]
 
     family_numbers, family_names = _families(faces, [family_keys(face.family) for face in faces])
-    coverage_numbers, coverages = _numbered(copy.coverage for copy in copies)
+    coverage_numbers, coverages = _numbered(
+        [*map(joint_coverage, groups), *(copy.coverage for copy in copies)]
+    )
     about_numbers, stored_abouts = _numbered(copy.about for copy in copies)
     abouts = {text: _about(text) for text in stored_abouts}
     reaches = [_reach(group, abouts) for group in groups]
@@ -85,13 +68,15 @@ def _facts(db: Connection, model: str, away: Set[str]) -> Arrays:
         "kin_numbers": _numbered(map(kin_key, family_names))[0],
         "hidden_families": np.array([name.startswith(".") for name in family_names], bool),
         "reaches": np.array(reaches, np.float32).reshape(-1, len(Reach._fields)).T.copy(),
+        "joint_coverage_numbers": coverage_numbers[: len(faces)],
+        "coverages": join_coverages(coverages),
         "feature_numbers": feature_numbers,
         **Texts.pack("feature_sets", feature_sets),
         # The rest has an entry for each copy of each face.
         "first_copies": np.array([0, *accumulate(map(len, groups))], np.int64),
         "indexes": np.array([copy.number for copy in copies], np.int32),
-        "coverage_numbers": coverage_numbers,
-        "coverages": join_coverages(coverages),
+        "coverage_numbers": coverage_numbers[len(faces) :],
+        "copy_fonts": np.array([copy.font for copy in copies], np.int64),
         **_about_columns(about_numbers, list(abouts.values())),
         **Texts.pack("paths", (copy.path for copy in copies)),
         **Texts.pack("axes", (copy.axes for copy in copies)),
@@ -102,19 +87,6 @@ def _facts(db: Connection, model: str, away: Set[str]) -> Arrays:
         **Texts.pack("face_keys", (face_key(f"{copy.family} {copy.style}") for copy in copies)),
         **Texts.pack("postscript_keys", (typed_name(copy.postscript_name) for copy in copies)),
     }
-
-
-def _stored_faces(db: Connection, model: str) -> Iterable[_Stored]:
-    rows = db.execute(
-        f"SELECT {', '.join(_Stored._fields)} FROM faces JOIN files ON file = files.id"
-        " WHERE reason IS NULL AND EXISTS"
-        " (SELECT 1 FROM predictions WHERE model = ? AND predictions.key = faces.key)",
-        [model],
-    )
-    shared: dict[Any, Any] = {}  # a family's faces repeat these, and they are long
-    for path, *middle, features, coverage, about in rows:
-        long = (shared.setdefault(each, each) for each in (features, coverage, about))
-        yield _Stored._make([os.fsdecode(path), *middle, *long])
 
 
 def _about(stored: str) -> About:
@@ -136,13 +108,13 @@ def _about_columns(numbers: NDArray[np.int32], abouts: Sequence[About]) -> Array
     return {**columns, **keys, "other_keys.owners": np.array(owners, np.int32)}
 
 
-def _reach(group: Sequence[_Stored], abouts: Mapping[str, About]) -> Reach:
+def _reach(group: Sequence[StoredFace], abouts: Mapping[str, About]) -> Reach:
     """That of a variable copy, if the face has one."""
     face = next((copy for copy in group if copy.axes != _STATIC), group[0])
     return reach(face, abouts[face.about].ranges)
 
 
-def _preference(face: _Stored) -> tuple[object, ...]:
+def _preference(face: StoredFace) -> tuple[object, ...]:
     """Of the copies of a face, the first is the one that most programs can use, and the fullest."""
     number = re.search(r"\d+\.\d+", face.version)
     return (
@@ -155,11 +127,13 @@ def _preference(face: _Stored) -> tuple[object, ...]:
     )
 
 
-def _order_in_family(face: _Stored) -> tuple[Any, ...]:
+def _order_in_family(face: StoredFace) -> tuple[Any, ...]:
     return abs(face.width - 100), face.width, face.weight, face.italic, face.style, face.path
 
 
-def _families(faces: Sequence[_Stored], keys: Sequence[str]) -> tuple[NDArray[np.int32], list[str]]:
+def _families(
+    faces: Sequence[StoredFace], keys: Sequence[str]
+) -> tuple[NDArray[np.int32], list[str]]:
     """A family has each style once. Another file with other shapes is of a namesake."""
     styles_in: dict[tuple[str, str], list[Hashable]] = {}
     for face, key in zip(faces, keys, strict=True):

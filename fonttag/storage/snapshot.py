@@ -7,15 +7,14 @@ from pathlib import Path
 from sqlite3 import Connection
 from typing import Protocol
 
-import numpy as np
-
 from fonttag.card import Card
 from fonttag.catalog.catalog import Catalog
 from fonttag.catalog.columns import Arrays, read_columns, write_columns
+from fonttag.catalog.copies import Copies
 from fonttag.faces.tag import Tag
 from fonttag.storage import collections, fonts, state
 
-_FORMAT = 2
+_FORMAT = 3
 _FILES_KEPT = 2
 
 
@@ -63,8 +62,14 @@ class Snapshot:
         write_columns(self._path, {"key": self._key}, arrays)
 
     def _with_labels(self, arrays: Arrays) -> Catalog:
-        by_font, font_ids = fonts.labels(self._db), arrays["font_ids"]
-        rows = np.isin(font_ids, np.array(list(by_font), np.int64), kind="table").nonzero()[0]
-        labels = {int(row): by_font[font_ids[row]] for row in rows}
-        lists = collections.stored(self._db)
+        by_font, lists = fonts.labels(self._db), collections.stored(self._db)
+        listed = (font for entries in lists.values() for entry in entries for font in entry.fonts)
+        rows = Copies(arrays).rows_of_fonts([*by_font, *listed])
+        # A web face that is cut into subsets goes by the one that the user's data is on.
+        font_ids, labels = arrays["font_ids"].copy(), dict[int, dict[str, bool]]()
+        for font, row in reversed(rows.items()):
+            font_ids[row] = font
+            if font in by_font:
+                labels[row] = labels.get(row, {}) | by_font[font]
+        arrays, labels = {**arrays, "font_ids": font_ids}, dict(sorted(labels.items()))
         return Catalog(arrays, self._source.tags, self._source.card.retrieval, labels, lists)

@@ -71,6 +71,14 @@ def read_licence(text: str, url: str, notice: str) -> Licence:
     return Licence("", shorten(told[:_LONGEST_READ], _LONGEST_TEXT, placeholder=" …"), url)
 
 
+def common_licence(typed: str) -> str:
+    """The name of the common licence that someone means by "ofl" or "Open Font License"."""
+    words = re.sub(r"[\s_-]+", " ", typed.lower()).strip()
+    plain = re.sub(r" v?\d[\d. ]*$", "", words)  # versions are not told apart
+    same = [name for name in _COMMON | _QUOTED if name.lower().replace("-", " ") == plain]
+    return next(iter(same or _named(words, "^")), "")
+
+
 def _named(words: str, lead: str) -> list[str]:
     granted = {found.lastgroup for found in _grants(lead).finditer(words)}
     names = [name for number, name in enumerate(_COMMON) if f"n{number}" in granted]
