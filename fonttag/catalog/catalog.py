@@ -166,8 +166,11 @@ class Catalog:
 
     def family(self, row: int, prefer: Iterable[AnyPath] = ()) -> Family:
         """The family of a row, whole."""
-        rows = np.flatnonzero(self.family_numbers == self.family_numbers[row])
-        return Family(tuple(self.faces(rows, prefer)))
+        return Family(tuple(self.faces(self.families.rows(self.family_numbers[row]), prefer)))
+
+    def styles(self, row: int) -> tuple[str, ...]:
+        """The styles of a row's family."""
+        return self.families.styles(self.family_numbers.item(row))
 
     def faces(
         self, rows: Iterable[int], prefer: Iterable[AnyPath] = (), text: str = ""

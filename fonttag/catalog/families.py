@@ -6,10 +6,12 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from fonttag.catalog.columns import Arrays, Mask, Texts
+from fonttag.catalog.columns import Arrays, Mask, Rows, Texts
 from fonttag.faces.styles import BOLD_FROM, CONDENSED_TO, WIDE_FROM
 
 _MANY_WEIGHTS = 5
+_LIGHT_TO, _BLACK_FROM = 350, 800
+_PLAIN_STYLES = {"Regular": -4, "Bold": -3, "Italic": -2, "Bold Italic": -1}
 
 
 class Families:
@@ -21,6 +23,19 @@ class Families:
         """Their names begin with a dot, as those do that the system keeps for itself."""
         self._lightest, self._heaviest, self._narrowest, self._widest = arrays["reaches"][:4]
         self._upright, self._italic = arrays["reaches"][4:]
+        self._styles: dict[int, tuple[str, ...]] = {}
+
+    def rows(self, family: int) -> Rows:
+        order, starts = self._by_family
+        return order[starts[family] : starts[family + 1]]
+
+    def styles(self, family: int) -> tuple[str, ...]:
+        """The names of its styles, with the four plain ones first."""
+        if family not in self._styles:
+            copies = self._arrays["first_copies"][self.rows(family)].tolist()
+            names = dict.fromkeys(map(Texts(self._arrays, "styles").__getitem__, copies))
+            self._styles[family] = tuple(sorted(names, key=lambda name: _PLAIN_STYLES.get(name, 0)))
+        return self._styles[family]
 
     @cached_property
     def has_bold(self) -> Mask:
@@ -39,6 +54,14 @@ class Families:
     def has_bold_italic(self) -> Mask:
         plain = self._any(self._light & (self._upright > 0))
         return plain & self._any(self._heavy & (self._italic > 0))
+
+    @cached_property
+    def has_light(self) -> Mask:
+        return self._any(self._lightest <= _LIGHT_TO) & self._any(self._heaviest > _LIGHT_TO)
+
+    @cached_property
+    def has_black(self) -> Mask:
+        return self._any(self._heaviest >= _BLACK_FROM) & self._any(self._lightest < _BLACK_FROM)
 
     @cached_property
     def has_condensed(self) -> Mask:
@@ -79,6 +102,12 @@ class Families:
             known = names.setdefault(family, [])
             known += [name for name in lists[number] if name not in known]
         return names
+
+    @cached_property
+    def _by_family(self) -> tuple[Rows, Rows]:
+        """The rows of namesakes lie among each other."""
+        starts = np.concatenate([[0], np.bincount(self._numbers).cumsum()])
+        return np.argsort(self._numbers, kind="stable"), starts
 
     @cached_property
     def _light(self) -> Mask:

@@ -13,7 +13,7 @@ from fonttag.search.parsing.spelling import split
 from fonttag.search.parsing.words import Fact
 
 _YES, _NO = ("yes", "true"), ("no", "false")
-_STYLES = ("bold", "italic", "bold-italic", "condensed", "wide")
+_STYLES = ("bold", "italic", "bold-italic", "light", "black", "condensed", "wide")
 _WEIGHT_COUNTS = tuple("123456789")
 _RIGHTS = ("print", "editable", "installable")
 
@@ -102,6 +102,10 @@ def _foundry(catalog: Catalog, asked: str) -> _Kind:
     return _has(catalog.where("foundry", _holding(asked)), f"“{asked}” as its foundry")
 
 
+def _maker(catalog: Catalog, asked: str) -> _Kind:
+    return _is(_designer(catalog, asked)[0] | _foundry(catalog, asked)[0], f"by “{asked}”")
+
+
 def _embedding(catalog: Catalog, asked: str) -> _Kind:
     """A font that has no flags is neither known to allow embedding nor to forbid it."""
     right = _one_of(("yes", "no", *_RIGHTS), "embedding", asked)
@@ -140,6 +144,7 @@ _KINDS: dict[str, Callable[[Catalog, str], _Kind]] = {
     "licence": _licence,
     "designer": _designer,
     "foundry": _foundry,
+    "by": _maker,
     "embedding": _embedding,
     "collection": _collection,
 }

@@ -12,19 +12,18 @@ from fonttag.search.facts import Filter, filter_of
 from fonttag.search.parsing.languages import find_language
 from fonttag.search.parsing.spelling import nearest, split
 from fonttag.search.parsing.words import Fact, Words
-from fonttag.search.query import Query
+from fonttag.search.query import TEXT_FILTERS, Query
 
 LONGEST_TEXT = 10_000
 
 
 def facts_of(query: Query, words: Words) -> Iterator[Fact]:
     """The filters among a query's fields, but for `within` and `text`."""
-    if query.lang is not None:
-        yield Fact("lang", query.lang)
+    for kind in TEXT_FILTERS:
+        if (value := getattr(query, kind)) is not None:
+            yield Fact(kind, value)
     if query.variable is not None:
         yield Fact("variable", "yes" if query.variable else "no")
-    if query.name is not None:
-        yield Fact("name", query.name)
     for feature in _listed(query.features):
         yield _feature(str(feature), words)
 
