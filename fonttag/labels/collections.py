@@ -10,7 +10,7 @@ from fonttag.catalog.lookup import find_rows
 from fonttag.errors import UsageError
 from fonttag.faces.face import Face
 from fonttag.faces.names import face_key, family_key
-from fonttag.labels.labelling import check_one_font
+from fonttag.labels.labelling import rows_of
 from fonttag.paths import AnyPath
 
 Font = AnyPath | Face
@@ -26,20 +26,6 @@ def checked_name(typed: str) -> str:
     if any(unicodedata.category(character) in ("Cc", "Cs") for character in name):
         raise UsageError(f"a collection cannot be called {name!r}: it is not all text")
     return name
-
-
-def rows_of(catalog: Catalog, font: Font) -> list[int]:
-    """Raises UsageError if there are none, or if different fonts share the name."""
-    if not isinstance(font, Face):
-        check_one_font(catalog, rows := find_rows(catalog, font), font)
-        return rows
-    rows = catalog.under(font.path).nonzero()[0].tolist()
-    for row, face in zip(rows, catalog.faces(rows, prefer=[font.path]), strict=True):
-        if (font.index, font.axes) in (
-            (c.index, c.axes) for c in face.copies if c.path == font.path
-        ):
-            return [row]
-    raise UsageError(f"{font.name} is no longer in the library")
 
 
 def entries_for(catalog: Catalog, font: Font, whole_family: bool) -> list[Entry]:

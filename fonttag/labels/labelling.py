@@ -1,13 +1,15 @@
 """The user's own tags and corrections."""
 
+import os
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from difflib import get_close_matches
 from typing import TypeVar
 
 from fonttag.catalog.catalog import Catalog
 from fonttag.catalog.lookup import check_unambiguous, find_rows, listed
 from fonttag.errors import UsageError
+from fonttag.faces.face import Face
 from fonttag.faces.names import face_key, family_key, typed_name
 from fonttag.faces.tag import stored_form
 from fonttag.paths import AnyPath
@@ -35,12 +37,26 @@ def label_changes(add: Tags, remove: Tags, reset: Tags = ()) -> dict[str, bool |
     return changes
 
 
+def rows_of(catalog: Catalog, font: AnyPath | Face | Sequence[Face]) -> list[int]:
+    """Raises UsageError if there are none, or if different fonts share the name."""
+    if isinstance(font, Face):
+        return [_row_of(catalog, font)]
+    if not isinstance(font, str | os.PathLike):
+        return [_row_of(catalog, face) for face in font]
+    rows = find_rows(catalog, font)
+    if not catalog.under(font).any():
+        check_unambiguous(catalog, rows, str(font))
+    return rows
+
+
 def store_labels(
-    database: Database, catalog: Catalog, font: AnyPath, changes: Mapping[str, bool | None]
+    database: Database,
+    catalog: Catalog,
+    font: AnyPath | Sequence[Face],
+    changes: Mapping[str, bool | None],
 ) -> None:
-    rows, changes = find_rows(catalog, font), respelt(catalog, changes)
+    rows, changes = rows_of(catalog, font), respelt(catalog, changes)
     _check_known(catalog, changes)
-    check_one_font(catalog, rows, font)
     with database.writing(back_up=True) as db:
         fonts.set_labels(db, catalog.fonts_of(rows), dict.fromkeys(changes))  # a face's subsets
         fonts.set_labels(db, catalog.font_ids[rows].tolist(), changes)
@@ -48,7 +64,7 @@ def store_labels(
 
 def hand_over(database: Database, catalog: Catalog, old: str, font: AnyPath) -> None:
     """One face takes the labels of one lost font; in families, each style takes its own."""
-    check_one_font(catalog, rows := find_rows(catalog, font), font)
+    rows = rows_of(catalog, font)
     heirs = list(zip(catalog.font_ids[rows].tolist(), catalog.faces(rows), strict=True))
     with database.writing(back_up=True) as db:
         lost = _lost_called(succession.lost_labels(db), old)
@@ -70,9 +86,12 @@ def respelt(catalog: Catalog, changes: Mapping[str, T]) -> dict[str, T]:
     return {known.get(tag.replace("-", ""), tag): given for tag, given in changes.items()}
 
 
-def check_one_font(catalog: Catalog, rows: list[int], font: AnyPath) -> None:
-    if not catalog.under(font).any():
-        check_unambiguous(catalog, rows, str(font))
+def _row_of(catalog: Catalog, face: Face) -> int:
+    rows, place = catalog.under(face.path).nonzero()[0].tolist(), (face.path, face.index, face.axes)
+    for row, other in zip(rows, catalog.faces(rows), strict=True):
+        if place in [(copy.path, copy.index, copy.axes) for copy in other.copies]:
+            return int(row)
+    raise UsageError(f"{face.name} is no longer in the library")
 
 
 def _lost_called(lost: list[LostLabels], name: str) -> list[LostLabels]:

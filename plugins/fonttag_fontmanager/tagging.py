@@ -27,7 +27,7 @@ def tagging_of(catalog: Catalog) -> Tagging:
         given.add(tag := _spelled(f"collection {name}"))
         order = {row: at for at, row in enumerate(catalog.collection(name).rows)}
         held = np.flatnonzero(np.isin(rows, list(order))).tolist()
-        bearers.setdefault(tag, []).extend(sorted(held, key=lambda at: order[rows[at]]))
+        bearers.setdefault(tag, []).extend(sorted(held, key=lambda at: order[copies[at][0]]))
     fonts = [HostFont._make(copy[1:5]) for copy in copies]
     return Tagging(fonts, bearers, frozenset(given))
 
