@@ -1,8 +1,11 @@
 """The collections of a Library."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from sqlite3 import Connection
+from typing import TYPE_CHECKING
 
 from fonttag.catalog.catalog import Catalog
 from fonttag.catalog.collections import Collection, Member, known_name, members_of, spelt
@@ -13,6 +16,9 @@ from fonttag.labels.collections import Font
 from fonttag.paths import AnyPath
 from fonttag.storage import collections, succession
 from fonttag.storage.database import Database, recovering
+
+if TYPE_CHECKING:
+    from fonttag.output.handover.writing import HandOver
 
 
 class Collections:
@@ -94,6 +100,14 @@ class Collections:
         """Its fonts stay in the library."""
         with self._changing() as db:
             collections.delete(db, known_name(collections.stored(db), name))
+
+    def export(self, name: str, to: AnyPath, text: str | None = None) -> HandOver:
+        """Gather the files into a folder or a .zip, or write a specimen alone as .html or .pdf."""
+        from fonttag.output.handover.writing import hand_over
+
+        catalog = self._catalog()
+        found = catalog.collection(name)
+        return hand_over(found, catalog.faces(found.rows), to, text)
 
     @contextmanager
     def _changing(self) -> Iterator[Connection]:

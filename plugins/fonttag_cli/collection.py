@@ -1,12 +1,14 @@
 """`fonttag collection`"""
 
+from collections.abc import Sequence
+from textwrap import shorten
 from typing import Annotated
 
 import typer
 
 from fonttag import Collection, Match
 from fonttag_cli.completion import complete_families
-from fonttag_cli.console import counted, note, print_json, safe, warn
+from fonttag_cli.console import counted, note, print_json, safe, short_path, warn
 from fonttag_cli.display import match_json
 from fonttag_cli.options import JsonOption, ModelOption, open_library
 
@@ -83,8 +85,40 @@ def show(name: Name, as_json: JsonOption = False, model: ModelOption = None) -> 
         _print_members(found)
         return
     print_json([match_json(Match.of(face, 1)) for face in catalog.faces(found.rows)])
-    if found.missing:
-        warn(f"left out, as they are not in the library now: {', '.join(found.missing)}")
+    _warn_of(found.missing)
+
+
+@collection.command()
+def export(
+    name: Name,
+    to: Annotated[
+        str,
+        typer.Option(
+            metavar="PATH", help="A folder or a .zip; .html or .pdf for a specimen alone."
+        ),
+    ],
+    text: Annotated[str | None, typer.Option(help="What the specimen's samples say.")] = None,
+    as_json: JsonOption = False,
+    model: ModelOption = None,
+) -> None:
+    """Gather the font files and their licences, with a specimen. Nothing is overwritten."""
+    report = open_library(model).collections.export(name, to, text)
+    if as_json:
+        print_json(report.to_json())
+    else:
+        what = counted(len(report.files), "file") if report.files else "a specimen"
+        print(f"Wrote {what} to {short_path(report.path)}")
+        for file in report.files:
+            print(f"  {safe(file)}")
+    _warn_of(report.missing)
+    for family, licence in report.unsure:
+        stated = f'it states "{shorten(licence, 90)}"' if licence else "it states none"
+        warn(f"the licence of {family} is not known to allow passing it on: {stated}")
+
+
+def _warn_of(missing: Sequence[str]) -> None:
+    if missing:
+        warn(f"left out, as they are not in the library now: {', '.join(missing)}")
 
 
 def _print_members(found: Collection) -> None:

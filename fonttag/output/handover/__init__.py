@@ -1,0 +1,1 @@
+"""A collection as something to give to another person."""
