@@ -1,4 +1,4 @@
-"""`fonttag sync`: the library's tags inside font managers and other programs."""
+"""`sync` puts the library's tags into other programs, and `activate` its fonts."""
 
 from __future__ import annotations
 
@@ -12,11 +12,13 @@ if TYPE_CHECKING:
 
 FOLDER = "sync"
 """Inside the library's home. It exists from the first sync on."""
+_SWITCHES = ("activate", "deactivate")
 
 
 @hookimpl
 def fonttag_commands() -> list[tuple[str, str]]:
-    return [("sync", f"{__name__}.command:sync")]
+    switches = [(name, f"{__name__}.activation.command:{name}") for name in _SWITCHES]
+    return [("sync", f"{__name__}.command:sync"), *switches]
 
 
 @hookimpl
