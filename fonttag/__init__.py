@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from fonttag.library.api import Library
     from fonttag.library.plugins import load_plugins
     from fonttag.output.guard import check_output
+    from fonttag.output.handover.writing import HandOver
     from fonttag.output.samples.drawing import draw_sample
     from fonttag.output.samples.pairs import draw_match
     from fonttag.output.samples.section import Section
@@ -65,6 +66,7 @@ else:
         "library.api": "Library",
         "library.plugins": "load_plugins",
         "output.guard": "check_output",
+        "output.handover.writing": "HandOver",
         "output.samples.drawing": "draw_sample",
         "output.samples.pairs": "draw_match",
         "output.samples.section": "Section",

@@ -166,19 +166,22 @@ class Library:
 
     @recovering
     def label(
-        self, font: AnyPath, add: Tags = (), remove: Tags = (), reset: Tags = ()
+        self, font: AnyPath | list[Face], add: Tags = (), remove: Tags = (), reset: Tags = ()
     ) -> list[Face]:
         """Add or remove tags, or `reset` them to the model's view. Gives the faces as they are now.
 
         A file that the library lacks is scanned first.
         """
-        from fonttag.labels.labelling import label_changes, store_labels
+        from fonttag.labels.labelling import label_changes, rows_of, store_labels
 
         changes = label_changes(add, remove, reset)
         if not changes:
             raise UsageError("name a tag to add, remove or reset")
-        store_labels(self._database, self._catalog_with(font), font, changes)
+        catalog = self.catalog() if isinstance(font, list) else self._catalog_with(font)
+        store_labels(self._database, catalog, font, changes)
         self.plugins.notify("fonttag_labels_changed", library=self)
+        if isinstance(font, list):
+            return (catalog := self.catalog()).faces(rows_of(catalog, font))
         return self.show(font)
 
     @recovering

@@ -3,6 +3,7 @@
 import textwrap
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import chain
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -15,7 +16,9 @@ _NOTE_COLUMNS = 115
 
 
 def render(sections: Sequence[Section]) -> bytes:
-    bands = [_gap(_MARGIN), *(band for section in sections for band in _bands(section))]
+    bands = [_gap(_MARGIN)]
+    for section in sections:
+        bands += [*chain.from_iterable(blocks(section)), _gap(_MARGIN)]
     size = ((WIDTH + 2 * _MARGIN) * SCALE, sum(band.height for band in bands))
     sheet = Image.new("RGB" if any(section.picture for section in sections) else "L", size, "white")
     top = 0
@@ -25,21 +28,27 @@ def render(sections: Sequence[Section]) -> bytes:
     return png(sheet)
 
 
-def _bands(section: Section) -> Iterator[Image.Image]:
+def blocks(section: Section) -> Iterator[list[Image.Image]]:
+    """The heading and each match, as bands that belong on one page."""
+    yield list(_heading(section))
+    for number, match in enumerate(section.matches, 1):
+        yield [
+            Image.new("L", (WIDTH * SCALE, SCALE), _RULE),
+            _gap(8),
+            _caption(f"{number}   {match.family}  {match.style}", 15, _INK, aside=match.why),
+            _gap(8),
+            sample_picture(match, section.text) or _caption("cannot be drawn", 15, _GREY),
+            _gap(16),
+        ]
+
+
+def _heading(section: Section) -> Iterator[Image.Image]:
     yield _caption(section.title, 24, _INK)
     for note in section.notes:
         yield from (_caption(line, 13, _GREY) for line in textwrap.wrap(note, _NOTE_COLUMNS))
     if section.picture:
         yield fitted(section.picture)
     yield _gap(16)
-    for number, match in enumerate(section.matches, 1):
-        yield Image.new("L", (WIDTH * SCALE, SCALE), _RULE)
-        yield _gap(8)
-        yield _caption(f"{number}   {match.family}  {match.style}", 15, _INK, aside=match.why)
-        yield _gap(8)
-        yield sample_picture(match, section.text) or _caption("cannot be drawn", 15, _GREY)
-        yield _gap(16)
-    yield _gap(_MARGIN)
 
 
 def _gap(height: int) -> Image.Image:
