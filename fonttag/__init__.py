@@ -32,13 +32,16 @@ if TYPE_CHECKING:
     from fonttag.library.plugins import load_plugins
     from fonttag.output.guard import check_output
     from fonttag.output.handover.writing import HandOver
+    from fonttag.output.repertoire import characters_of, missing_from, sample_for
     from fonttag.output.samples.drawing import draw_sample
     from fonttag.output.samples.pairs import draw_match
     from fonttag.output.samples.section import Section
     from fonttag.output.samples.sheets import check_sheet_path, write_sheet
     from fonttag.output.snippets import snippet
+    from fonttag.output.web import draw_text, web_font
     from fonttag.scanning.report import ScanReport
     from fonttag.scanning.tagging import Tagger
+    from fonttag.search.browsing import Browser, Listing, Selection
     from fonttag.search.core import search_catalog
     from fonttag.search.parsing.words import Words
     from fonttag.search.partners import Partner, Partners, pair_catalog
@@ -67,13 +70,16 @@ else:
         "library.plugins": "load_plugins",
         "output.guard": "check_output",
         "output.handover.writing": "HandOver",
+        "output.repertoire": "characters_of missing_from sample_for",
         "output.samples.drawing": "draw_sample",
         "output.samples.pairs": "draw_match",
         "output.samples.section": "Section",
         "output.samples.sheets": "check_sheet_path write_sheet",
         "output.snippets": "snippet",
+        "output.web": "draw_text web_font",
         "scanning.report": "ScanReport",
         "scanning.tagging": "Tagger",
+        "search.browsing": "Browser Listing Selection",
         "search.core": "search_catalog",
         "search.parsing.words": "Words",
         "search.partners": "Partner Partners pair_catalog",
