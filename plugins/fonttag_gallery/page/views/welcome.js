@@ -1,0 +1,46 @@
+// A library without fonts: the first scan's progress, or what to do.
+
+import { entry, fill, h } from "../parts/dom.js";
+import { tell } from "../parts/messages.js";
+import { ask } from "../parts/server.js";
+import { describeWork, followLibrary, status } from "../parts/status.js";
+
+export async function welcome(signal) {
+  const [bar, doing] = [h("progress", { ariaLabel: "First scan" }), h("p")];
+  const scanning = [
+    h("h1", "Looking at your fonts"),
+    h("p", "Each font is drawn and tagged once. After that the gallery opens at once."),
+    bar,
+    doing,
+  ];
+  const trouble = h("p.problem");
+  const empty = [
+    h("h1", "No fonts yet"),
+    h("p", "Name a folder that holds fonts, or zips of them. They stay where they are, unchanged."),
+    folderEntry(),
+    h("p", "In a terminal, ", h("code", "fonttag scan FOLDER"), " does the same."),
+    trouble,
+  ];
+  const element = h("div.notice");
+  const update = () => {
+    const { work } = status;
+    const parts = work ? scanning : empty;
+    if (element.firstChild !== parts[0]) fill(element, parts);
+    trouble.textContent = status.trouble;
+    doing.textContent = work ? describeWork(work) : "";
+    if (work?.total) bar.value = work.done / work.total;
+  };
+  addEventListener("status", update, { signal });
+  update();
+  return element;
+}
+
+export function folderEntry() {
+  const scan = async (folder) => {
+    setTimeout(followLibrary, 100);
+    const { said } = await ask("scan", { folder });
+    tell(said);
+    followLibrary();
+  };
+  return entry("Folder, such as ~/Downloads", "Add", scan, { spellcheck: false });
+}
