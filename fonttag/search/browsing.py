@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
@@ -27,6 +28,7 @@ Order = Literal["best", "name", "styles"]
 
 # Without a query the kinds take turns, each as often as its number says.
 _SHARES = {"monospace": 0.5, "script": 1, "slab": 0.7, "display": 1.5, "serif": 3, "sans": 3}
+_LEADERS, _CLAN_WAIT = 300, 8
 _CLEAR = 0.7
 
 
@@ -161,6 +163,11 @@ class Browser:
         turns = np.empty(len(rows))
         for kind, share in enumerate([*_SHARES.values(), 0.5]):
             turns[kinds == kind] = (np.arange(np.count_nonzero(kinds == kind)) + 0.5) / share
+        clans = Counter[str]()
+        for place in np.argsort(turns)[:_LEADERS]:  # "Lexend Deca" waits until "Lexend" is past
+            clan = catalog.family_names[catalog.family_numbers[rows[place]]].partition(" ")[0]
+            turns[place] += _CLAN_WAIT * clans[clan]
+            clans[clan] += 1
         ranked = ordering.best_first((rows, 1 / (1 + turns)))
         ranked = ordering.put_behind(ranked, ordering.repeats(catalog, ranked[0]))
         hidden = catalog.families.hidden[catalog.family_numbers]

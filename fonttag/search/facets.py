@@ -63,6 +63,7 @@ class Facet:
 @dataclass(frozen=True)
 class Counts:
     facets: Mapping[Facet, int]
+    """Each that some face of the whole catalog has."""
     scales: Mapping[str, list[int]]
     """For each step. A scale's own range is left out of its counts, as it may be widened."""
 
@@ -96,8 +97,8 @@ class Facets:
         bits = np.unpackbits(
             np.bitwise_or.reduceat(self._bits[order], firsts).view(np.uint8), axis=1
         )
-        counts = bits.sum(axis=0, dtype=np.int32).tolist()
-        return Counts(dict(zip(self._facets, counts, strict=False)), scales)
+        counts = zip(self._facets, bits.sum(axis=0, dtype=np.int32), self._in_use, strict=False)
+        return Counts({facet: int(count) for facet, count, used in counts if used}, scales)
 
     @cached_property
     def _facets(self) -> list[Facet]:
@@ -110,6 +111,10 @@ class Facets:
         for number, facet in enumerate(self._facets):
             packed[number // 8] |= self._mask_of(facet.id).view(np.uint8) << 7 - number % 8
         return np.ascontiguousarray(packed.T).view(np.uint64)
+
+    @cached_property
+    def _in_use(self) -> NDArray[np.uint8]:
+        return np.unpackbits(np.bitwise_or.reduce(self._bits).view(np.uint8))
 
     @cached_property
     def _by_family(self) -> NDArray[np.intp]:

@@ -8,7 +8,7 @@ from fonttag import Browser, Face, Match, UsageError, missing_from, sample_for
 
 Json = dict[str, Any]
 
-_TELLING = ("own", "genre", "class", "effect", "theme", "mood")
+_TELLING = ("own", "class", "genre", "effect", "theme", "mood")
 _TAGS_ON_A_CARD = 3
 
 
@@ -57,5 +57,6 @@ def cards_of(browser: Browser, rows: list[int], text: str) -> list[Json]:
 def _telling_tags(browser: Browser, face: Face) -> list[str]:
     """The strongest tag of each kind that tells families apart."""
     known = browser.catalog.tags
-    strongest = {known[t].kind if t in known else "own": t for t in reversed(face.own_tags)}
+    telling = [tag for tag in face.own_tags if tag not in ("text", "display")]
+    strongest = {known[t].kind if t in known else "own": t for t in reversed(telling)}
     return [strongest[kind] for kind in _TELLING if kind in strongest][:_TAGS_ON_A_CARD]

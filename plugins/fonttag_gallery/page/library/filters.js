@@ -56,10 +56,8 @@ export class Filters {
     for (const scale of this.#scales) scale.count(scales[scale.name]);
     for (const facet of facets) this.#labels.set(facet.id, facet.label);
     const having = address.all("with");
-    const groups = Map.groupBy(
-      facets.filter((facet) => facet.count || having.includes(facet.id)),
-      (facet) => facet.group,
-    );
+    const groups = Map.groupBy(facets, (facet) => facet.group);
+    groups.delete("weight"); // the slider does it better
     const group = (name) => groups.has(name) && this.#group(name, groups.get(name), having);
     refill(this.#parts.first, FIRST.map(group));
     refill(this.#parts.rest, [...groups.keys()].filter((name) => !FIRST.includes(name)).map(group));
@@ -71,7 +69,8 @@ export class Filters {
     const row = ({ id, label, count, meaning }) => {
       const onchange = () => this.#change({ with: toggled(address.all("with"), id) });
       const box = h("input", { type: "checkbox", name: id, checked: having.includes(id), onchange });
-      return h("label.facet", { title: meaning }, box, h("bdi", label), h("span.count", count.toLocaleString("en")));
+      const number = h("span.count", count.toLocaleString("en"));
+      return h(count || box.checked ? "label.facet" : "label.facet.none", { title: meaning }, box, h("bdi", label), number);
     };
     const ontoggle = ({ target }) => opened[target.open ? "add" : "delete"](name);
     const open = opened.has(name) || facets.some(({ id }) => having.includes(id));

@@ -10,7 +10,7 @@ export const PARAGRAPH =
   "the size it will be read: the quiet joins, the figures in 1,024 or 3.75%, the “quotes” and " +
   "dashes — and whether, after five minutes, you have quite forgotten to look at the type.";
 const SIZES = { min: 12, max: 160, unit: " px" };
-const USUAL_SIZE = 36;
+const USUAL_SIZE = 32;
 const LONGEST_TEXT = 500;
 
 export const wording = {
