@@ -3,6 +3,8 @@
 import unicodedata
 from collections.abc import Iterator
 
+from fontTools.unicodedata import block
+
 import fonttag
 from fonttag import Browser, Face, FonttagError, Query, UsageError
 from fonttag_gallery.jobs.collecting import are_active
@@ -30,7 +32,7 @@ def family(session: Session, face: str | None, name: str | None, text: str, pros
         "languages": whole.languages,
         **{fact: getattr(shown, fact) for fact in ("designer", "foundry", "version", "embedding")},
         "licence": shown.licence._asdict(),
-        "files": list(dict.fromkeys(str(path) for each in whole.faces for path in each.paths)),
+        "files": sorted({(str(p.parent), p.name) for each in whole.faces for p in each.paths}),
         "tags": _tags(browser, shown),
         "vocabulary": [*browser.catalog.user_tags, *browser.catalog.tags],
         "snippets": dict(_snippets(browser, shown)),
@@ -41,7 +43,9 @@ def family(session: Session, face: str | None, name: str | None, text: str, pros
 def glyphs(session: Session, face: str, start: int, count: int) -> Json:
     characters = fonttag.characters_of(face_of(session.browser, face))
     named = [(each, unicodedata.name(each, "")) for each in characters[start : start + count]]
-    return {"total": len(characters), "glyphs": named}
+    starts = {block(each): at for at, each in reversed(list(enumerate(characters)))}
+    blocks = sorted((at, name) for name, at in starts.items())
+    return {"total": len(characters), "glyphs": named, "blocks": blocks}
 
 
 def related(session: Session, face: str, text: str) -> Json:

@@ -2,7 +2,7 @@
 
 import { library } from "./library/view.js";
 import { address, go, restoreScroll } from "./parts/address.js";
-import { h } from "./parts/dom.js";
+import { h, refill } from "./parts/dom.js";
 import { complain } from "./parts/messages.js";
 import { followLibrary } from "./parts/status.js";
 import { tray } from "./parts/tray.js";
@@ -31,8 +31,10 @@ async function show() {
   const view = hasFonts ? await VIEWS[name]() : welcome;
   const content = await view(signal).catch(failure);
   if (signal.aborted) return;
-  main.replaceChildren(content);
-  (main.querySelector(".first") ?? main).focus({ preventScroll: true });
+  refill(main, content);
+  if (!content.contains(document.activeElement)) {
+    (main.querySelector(".first") ?? main).focus({ preventScroll: true });
+  }
   content.dispatchEvent(new Event("shown"));
   restoreScroll();
 }

@@ -14,10 +14,18 @@ export function about({ designer, foundry, version, licence, embedding, language
     Licence: [stated, !licence.name && h("p.note", "Not known to allow passing the files on.")],
     Embedding: embedding,
     Languages: shortened(languages, 24, "language", (some) => some.join(", ")),
-    Files: shortened(files, 4, "file", (some) => some.map((path) => h("p", h("code", path)))),
+    Files: shortened(files, 12, "file", byFolder),
   };
   const said = Object.entries(rows).filter(([, value]) => value);
   return h("dl.about", said.map(([name, value]) => [h("dt.note", name), h("dd", { dir: "auto" }, value)]));
+}
+
+function byFolder(files) {
+  const folders = Map.groupBy(files, ([folder]) => folder);
+  return [...folders].map(([folder, inside]) => [
+    h("p.folder.note", folder),
+    h("p", inside.map(([, name]) => name).join(", ")),
+  ]);
 }
 
 function shortened(all, most, noun, set) {

@@ -67,7 +67,7 @@ export function controls({ face, styles, ranges, features }, page) {
     const name = FEATURES[tag] ?? `${NUMBERED[tag.slice(0, 2)]} ${Number(tag.slice(2))}`;
     return h("label.facet", h("input", { type: "checkbox", checked: isOn(tag), onchange }), name, h("code.count", tag));
   };
-  const choose = (key) => go("family", { name: face.family, face: key, switch: address.all("switch") });
+  const choose = (key) => go("family", { name: face.family, face: key, switch: address.all("switch") }, { keepPlace: true });
   apply();
   return [
     h("section", h("h2", "Style"), menu("Style", styles.map(({ key, style }) => [key, style]), face.key, choose)),

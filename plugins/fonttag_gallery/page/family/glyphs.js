@@ -1,6 +1,6 @@
 // The characters of a face, a plate at a time. The one pointed at is shown large.
 
-import { button, counted, fill, h, refill } from "../parts/dom.js";
+import { button, counted, fill, h, menu, refill } from "../parts/dom.js";
 import { tell } from "../parts/messages.js";
 import { ask } from "../parts/server.js";
 import { specimen } from "../parts/specimen.js";
@@ -12,7 +12,7 @@ export function glyphs(face) {
   const [plate, large, pager] = [h("div.plate"), h("figure"), h("div.buttons")];
 
   async function show(start) {
-    const { total, glyphs } = await ask("glyphs", { face: face.key, start, count: PLATE });
+    const { total, glyphs, blocks } = await ask("glyphs", { face: face.key, start, count: PLATE });
     const alphabet = glyphs.map(([character]) => character).join("");
     const enlarge = ([character, name]) => {
       const code = `U+${character.codePointAt(0).toString(16).toUpperCase().padStart(4, "0")}`;
@@ -26,13 +26,14 @@ export function glyphs(face) {
         onfocus: () => enlarge([character, name]),
         onpointerenter: () => enlarge([character, name]),
       });
-    const turn = (name, to) => button(name, () => show(to), { name, disabled: to < 0 || to >= total });
+    const turn = (name, to, disabled) => button(name, () => show(to), { name, disabled });
+    const jump = menu("Block", blocks, blocks.findLast(([at]) => at <= start)?.[0], (at) => show(Number(at)));
     fill(plate, glyphs.map(cell));
     if (glyphs.length) enlarge(glyphs.find(([character]) => character === "g") ?? glyphs[0]);
     const range = total > PLATE && `${start + 1}–${start + glyphs.length} of `;
     refill(
       pager,
-      total > PLATE && [turn("Previous", start - PLATE), turn("Next", start + PLATE)],
+      total > PLATE && [turn("Previous", Math.max(start - PLATE, 0), !start), turn("Next", start + PLATE, start + PLATE >= total), jump],
       h("span.note", range, counted(total, "character"), ". A click copies one."),
     );
   }

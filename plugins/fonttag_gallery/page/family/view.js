@@ -8,7 +8,7 @@ import { button, counted, fill, h } from "../parts/dom.js";
 import { ask } from "../parts/server.js";
 import { redraw, specimen } from "../parts/specimen.js";
 import { compareButton } from "../parts/tray.js";
-import { PANGRAM, PARAGRAPH, wording, wordingControls } from "../parts/wording.js";
+import { PANGRAM, wording, wordingControls } from "../parts/wording.js";
 import { about, snippets } from "./about.js";
 import { controls } from "./controls.js";
 import { glyphs } from "./glyphs.js";
@@ -20,7 +20,7 @@ const FIGURES = "0123456789 1/2 (Office) Quest & fjord";
 
 export async function family() {
   const asked = { face: address.get("face"), name: address.get("name") };
-  const found = await ask("family", { ...asked, text: wording.text || PANGRAM, prose: PARAGRAPH });
+  const found = await ask("family", { ...asked, text: wording.text || PANGRAM, prose: wording.prose });
   const { face } = found;
   document.title = `${face.family} · fonttag`;
 
@@ -50,6 +50,7 @@ export async function family() {
     resize();
     const text = name === "text" ? wording.text || face.sample : undefined;
     for (const each of article.querySelectorAll(".worded")) redraw(each, text);
+    if (text) redraw(sections.Text, wording.text === wording.prose ? text : found.paragraph);
   };
   resize();
   ask("related", { face: face.key, text: wording.text || PANGRAM }).then((related) => {

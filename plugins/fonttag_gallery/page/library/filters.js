@@ -3,6 +3,7 @@
 import { address } from "../parts/address.js";
 import { button, fill, h, menu, refill, toggled } from "../parts/dom.js";
 import { ask } from "../parts/server.js";
+import { folderEntry } from "../parts/folder.js";
 import { wording } from "../parts/wording.js";
 import { Scale } from "./scale.js";
 
@@ -45,7 +46,7 @@ export class Filters {
       ([name, words]) => new Scale(name, words, (range) => this.#change({ [name]: range }, { burst: true })),
     );
     fill(this.#parts.scales, this.#scales.map((scale) => scale.element));
-    fill(this.element, Object.values(this.#parts));
+    fill(this.element, Object.values(this.#parts), h("details", h("summary", "Add fonts"), folderEntry()));
     this.#showChosen();
   }
 

@@ -37,8 +37,8 @@ export function familyLink(face) {
   return link("family", { name: face.family, face: face.key });
 }
 
-export function go(view, values) {
-  history.pushState(null, "", link(view, values));
+export function go(view, values, { keepPlace = false } = {}) {
+  history.pushState(keepPlace ? { scrollY } : null, "", link(view, values));
   dispatchEvent(new Event("popstate"));
 }
 

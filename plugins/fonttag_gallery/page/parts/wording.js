@@ -4,18 +4,22 @@ import { address } from "./address.js";
 import { h, slider } from "./dom.js";
 
 export const PANGRAM = "Sphinx of black quartz, judge my vow";
-export const PARAGRAPH =
+const PARAGRAPH =
   "A good text face is easy to overlook. It sets an even rhythm of black and white, keeps each " +
   "word whole, and lets the reader’s eye find the next line without effort. Judge it in bulk, at " +
   "the size it will be read: the quiet joins, the figures in 1,024 or 3.75%, the “quotes” and " +
   "dashes — and whether, after five minutes, you have quite forgotten to look at the type.";
 const SIZES = { min: 12, max: 160, unit: " px" };
 const USUAL_SIZE = 32;
-const LONGEST_TEXT = 500;
+const [SHORTEST_PROSE, LONGEST_TEXT] = [100, 500];
 
 export const wording = {
   get text() {
     return address.get("text") ?? localStorage.text ?? "";
+  },
+  /** A long text of the person's own also fills the paragraphs. */
+  get prose() {
+    return this.text.length >= SHORTEST_PROSE ? this.text : PARAGRAPH;
   },
   get size() {
     const size = Number(address.get("size") ?? localStorage.size) || USUAL_SIZE;

@@ -7,7 +7,7 @@ import { button, h, menu, refill } from "../parts/dom.js";
 import { ask, inTurn } from "../parts/server.js";
 import { redraw, specimen } from "../parts/specimen.js";
 import { tray } from "../parts/tray.js";
-import { PANGRAM, PARAGRAPH, wording, wordingControls } from "../parts/wording.js";
+import { PANGRAM, wording, wordingControls } from "../parts/wording.js";
 
 const TELLING_LETTERS = "Rag Qy 1Il0O 257&";
 const HEADLINE = "The quiet art of being read";
@@ -45,7 +45,7 @@ export async function compare() {
       ),
       h("div", specimen(face, face.sample), lacking(face)),
       specimen(face, TELLING_LETTERS, { size: 30 }),
-      specimen(face, PARAGRAPH, { size: 16, className: "prose" }),
+      specimen(face, wording.prose, { size: 16, className: "prose" }),
     );
   }
 
@@ -65,10 +65,10 @@ export async function compare() {
       ),
       h(
         "article",
-        specimen(heading, wording.text || HEADLINE, { className: "heading" }),
-        specimen(body, PARAGRAPH, { size: 20, className: "prose" }),
+        specimen(heading, (wording.text !== wording.prose && wording.text) || HEADLINE, { className: "heading" }),
+        specimen(body, wording.prose, { size: 20, className: "prose" }),
         specimen(heading, "Judge it in bulk", { size: 24, className: "subheading" }),
-        specimen(body, PARAGRAPH, { size: 16, className: "prose" }),
+        specimen(body, wording.prose, { size: 16, className: "prose" }),
       ),
     );
   }

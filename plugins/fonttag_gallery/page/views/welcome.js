@@ -1,9 +1,8 @@
 // A library without fonts: the first scan's progress, or what to do.
 
-import { entry, fill, h } from "../parts/dom.js";
-import { tell } from "../parts/messages.js";
-import { ask } from "../parts/server.js";
-import { describeWork, followLibrary, status } from "../parts/status.js";
+import { fill, h } from "../parts/dom.js";
+import { folderEntry } from "../parts/folder.js";
+import { describeWork, status } from "../parts/status.js";
 
 export async function welcome(signal) {
   const [bar, doing] = [h("progress", { ariaLabel: "First scan" }), h("p")];
@@ -33,14 +32,4 @@ export async function welcome(signal) {
   addEventListener("status", update, { signal });
   update();
   return element;
-}
-
-export function folderEntry() {
-  const scan = async (folder) => {
-    setTimeout(followLibrary, 100);
-    const { said } = await ask("scan", { folder });
-    tell(said);
-    followLibrary();
-  };
-  return entry("Folder, such as ~/Downloads", "Add", scan, { spellcheck: false });
 }
