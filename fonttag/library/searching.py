@@ -1,17 +1,20 @@
 """The searches of a Library."""
 
+import os
 from collections.abc import Callable
 from dataclasses import replace
 from typing import TypeVar
 
 from fonttag.catalog.catalog import Catalog
-from fonttag.catalog.lookup import check_unambiguous, listed
+from fonttag.catalog.lookup import check_unambiguous, listed, named_rows
 from fonttag.errors import UsageError
 from fonttag.library.shelf import Shelf
 from fonttag.paths import AnyPath
 from fonttag.search.core import search_catalog
+from fonttag.search.directory import FamilyDirectory
 from fonttag.search.likeness import Example
 from fonttag.search.pairing import Role
+from fonttag.search.parsing.fonts import font_named
 from fonttag.search.parsing.words import Words
 from fonttag.search.partners import Partners, pair_catalog
 from fonttag.search.query import ADVICE, Query
@@ -30,15 +33,21 @@ def suggest(shelf: Shelf, query: Query, words: Words) -> Results:
 
 
 def similar(shelf: Shelf, font: AnyPath, query: Query, words: Words) -> Results:
-    shelf.filled()
-    example = _example(shelf, font)
-    return _answer(shelf, query, lambda catalog: search_catalog(catalog, query, words, example))
+    like = str(font) if _is_lacking_classic(shelf.filled(), font) else _example(shelf, font)
+    return _answer(shelf, query, lambda catalog: search_catalog(catalog, query, words, like))
 
 
 def pair(shelf: Shelf, font: AnyPath, query: Query, words: Words, role: Role | None) -> Partners:
     shelf.filled()
     example = _example(shelf, font)
     return _answer(shelf, query, lambda catalog: pair_catalog(catalog, example, query, words, role))
+
+
+def _is_lacking_classic(catalog: Catalog, font: AnyPath) -> bool:
+    if not isinstance(font, str) or os.sep in font or os.path.lexists(font):
+        return False
+    known = None if named_rows(catalog, font) else font_named(font, FamilyDirectory(catalog))
+    return bool(known and known.classic)
 
 
 def _example(shelf: Shelf, font: AnyPath) -> Example:
@@ -57,4 +66,4 @@ def _answer(shelf: Shelf, query: Query, search: Callable[[Catalog], R]) -> R:
     results = shelf.confirmed(search, iter)
     if shelf.flag("installed") or query.within:
         return results
-    return replace(results, notes=(*results.notes, _ONLY_FOLDERS))
+    return replace(results, warnings=(_ONLY_FOLDERS,))

@@ -2,18 +2,19 @@
 
 from dataclasses import replace
 
-import numpy as np
-
 from fonttag.catalog.catalog import Catalog, Mask
 from fonttag.errors import UsageError
+from fonttag.search.directory import FamilyDirectory
 from fonttag.search.filters import apply_filters, facts_of
 from fonttag.search.likeness import Example
+from fonttag.search.parsing.fonts import font_named
 from fonttag.search.parsing.languages import find_language
 from fonttag.search.parsing.reading import ParsedQuery, read
 from fonttag.search.parsing.words import Words
 from fonttag.search.query import ADVICE, DEFAULT_LIMIT, Query
 from fonttag.search.ranking import Ranking
 from fonttag.search.results import DEFAULT_PREVIEW, RankedRows, Results
+from fonttag.search.substitutes import Leads
 
 _NEAREST = 5
 
@@ -22,12 +23,13 @@ def search_catalog(
     catalog: Catalog,
     query: Query,
     words: Words | None = None,
-    like: int | Example | None = None,
+    like: int | Example | str | None = None,
     among: Mask | None = None,
 ) -> Results:
     """Rank the faces for a query. Raises UsageError when the query is wrong.
 
-    `like` is a row or an Example that they should resemble; `among` masks the rows allowed.
+    `like` is what they should resemble: a row, an Example, or the name of a well-known font, whose
+    stand-ins then come first. `among` masks the rows allowed.
     """
     found = rank_catalog(catalog, query, words, like, among)
     matches = found.matches(found.rows, found.scores)
@@ -38,18 +40,23 @@ def rank_catalog(
     catalog: Catalog,
     query: Query,
     words: Words | None = None,
-    like: int | Example | None = None,
+    like: int | Example | str | None = None,
     among: Mask | None = None,
     endless: bool = False,
 ) -> RankedRows:
     """The same as rows, for paging: an `endless` list does not stop at the default limit."""
-    example = like if like is None or isinstance(like, Example) else Example(catalog, like)
-    reading = _read(catalog, query, words or Words(), may_be_empty=bool(example))
-    allowed = np.ones(len(catalog), bool) if among is None else among
+    reading = _read(catalog, query, words or Words(), like)
+    leads = Leads(catalog, reading)
+    if like is None or isinstance(like, str):
+        example = leads.example
+    else:
+        example = like if isinstance(like, Example) else Example(catalog, like)
+    allowed = ~catalog.families.hidden[catalog.family_numbers] & (True if among is None else among)
     if example:
         allowed = allowed & ~example.relatives(catalog)
     allowed, obstacle = apply_filters(catalog, query, reading.facts, allowed)
-    ranking = Ranking(catalog, query, reading, example)
+    allowed = allowed & leads.scope()
+    ranking = Ranking(catalog, query, reading, example, leads)
     eligible = ranking.eligible(allowed)
     limit = len(catalog) if query.all or endless else DEFAULT_LIMIT
     if not (query.all or ranking.has_good(allowed)):
@@ -60,13 +67,22 @@ def rank_catalog(
     return RankedRows(rows, scores, eligible, reading, notes, preview, face, ranking.matches)
 
 
-def _read(catalog: Catalog, query: Query, words: Words, may_be_empty: bool) -> ParsedQuery:
+def substitutes_for(catalog: Catalog, name: str, limit: int = 3) -> Results | None:
+    """For a font that a document names. None if it is neither in the library nor well known."""
+    known = font_named(name, FamilyDirectory(catalog))
+    return search_catalog(catalog, Query(limit=limit), like=name) if known else None
+
+
+def _read(catalog: Catalog, query: Query, words: Words, like: object) -> ParsedQuery:
     if query.limit is not None and query.limit < 1:
         raise UsageError(f"the limit must be 1 or more, not {query.limit}")
     tags = [*catalog.tags, *catalog.user_tags]
-    reading = read(query.words, tags, words, lambda: catalog.family_names)
+    directory, font = FamilyDirectory(catalog), None
+    if isinstance(like, str) and not (font := font_named(like, directory)):
+        raise UsageError(f"“{like}” is neither in the library nor a well-known font")
+    reading = read(query.words, tags, words, directory, query.lang, font)
     reading = replace(reading, facts=(*reading.facts, *facts_of(query, words)))
-    if not (may_be_empty or reading.wishes or reading.facts or query.text):
+    if like is None and not (reading.wishes or reading.facts or reading.fonts or query.text):
         raise UsageError(f"the query says nothing of a font: {ADVICE}")
     return reading
 

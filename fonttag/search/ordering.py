@@ -1,6 +1,7 @@
 """Put scored faces in the order in which a person wants to meet them."""
 
 import re
+from collections.abc import Collection
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,11 +9,17 @@ from numpy.typing import NDArray
 from fonttag.catalog.catalog import Catalog, Mask
 from fonttag.catalog.columns import Rows
 from fonttag.faces.regular import regularity
+from fonttag.faces.styles import BOLD_FROM
+from fonttag.search.directory import once_a_catalog
+from fonttag.search.parsing.font_names import Style
 
 Ranked = tuple[Rows, NDArray[np.float64]]
 """Rows of a catalog, and the score of each."""
 
 LATIN = "Latn"
+_REGIONS = {"ja": ["JP"], "ko": ["KR"], "zh hans": ["SC", "CN"], "zh hant": ["TC", "TW", "HK"]}
+_REGULAR = Style()
+_TWIN_SHARE = 0.85
 _TWIN_LIKENESS = 0.985
 _MOST_OF_A_CLAN = 2
 _REPEATS_AMONG = 300
@@ -21,15 +28,17 @@ _MAYBE_SIGNS = 0.15
 _MATHS_NAME = re.compile(r"Math(?![a-z])|\bmath[a-z]*\d")  # but not Mathilde or Aftermath
 
 
-def plainness(catalog: Catalog, rows: Rows) -> NDArray[np.floating]:
-    """1 for a family's regular face, and less the further a face strays from that.
+def plainness(catalog: Catalog, rows: Rows, style: Style = _REGULAR) -> NDArray[np.floating]:
+    """1 for a family's face in this style, and less the further a face strays from that.
 
     What the face declares tells Regular from Medium; its tags help where it declares nothing.
     Kerning tells an OpenType file from its Type 1 twin, which few programs can use.
     """
-    looks_plain = catalog.scores("regular")[rows] * (1 - catalog.scores("italic")[rows])
+    weight = catalog.scores("bold" if style.weight >= BOLD_FROM else "regular")[rows]
+    looks_plain = weight * abs(catalog.scores("italic")[rows] - (not style.italic))
+    weights, widths = catalog.weights[rows] - style.weight, catalog.widths[rows] - style.width
     plain: NDArray[np.floating] = (
-        regularity(catalog.weights[rows], catalog.widths[rows], catalog.italics[rows])
+        regularity(400 + weights, 100 + widths, catalog.italics[rows] != style.italic)
         * (0.9 + 0.1 * looks_plain)
         * (0.95 + 0.05 * catalog.has_feature("kern")[rows])
     )
@@ -53,11 +62,20 @@ def best_first(ranked: Ranked) -> Ranked:
     return rows[order], scores[order]
 
 
+def fuller_first(catalog: Catalog, ranked: Ranked, margin: float) -> Ranked:
+    """A complete family passes one of a single style that fits better by less than this share."""
+    rows, scores = ranked
+    merit = scores * (1 + margin * _fullness(catalog, rows)) + (scores == 1)
+    order = np.argsort(-merit, kind="stable")
+    return rows[order], np.minimum.accumulate(scores[order])
+
+
 def text_first_among_sure(catalog: Catalog, ranked: Ranked) -> Ranked:
     """Hundreds of faces are surely wide. The user's labelled ones lead, then the most readable."""
     rows, scores = ranked
     sure = rows[scores >= _SURE]
-    merit = catalog.scores("text")[sure] + np.isin(sure, list(catalog.labels))
+    merit = catalog.scores("text")[sure] * (2 + _fullness(catalog, sure)) / 3
+    merit += np.isin(sure, list(catalog.labels))
     order = np.concatenate([np.argsort(-merit, kind="stable"), np.arange(len(sure), len(rows))])
     return rows[order], np.minimum.accumulate(scores[order])
 
@@ -73,21 +91,41 @@ def put_behind(ranked: Ranked, behind: Mask) -> Ranked:
     return np.concatenate([rows[~behind], rows[behind]]), np.concatenate([front, back])
 
 
-def repeats(catalog: Catalog, rows: Rows) -> Mask:
-    """The places that add little: a font under a second name, or a third "Lexend" in one list."""
-    leaders = rows[:_REPEATS_AMONG]
+def repeats(catalog: Catalog, ranked: Ranked) -> Mask:
+    """The places that add little: a font under a second name, or a third "Lexend" in one list.
+
+    Of faces that look the same, the one with the fullest family stays.
+    """
+    leaders, scores = ranked[0][:_REPEATS_AMONG], ranked[1][:_REPEATS_AMONG]
     looks = catalog.embeddings[leaders]
+    merit = _fullness(catalog, leaders) + np.isin(leaders, list(catalog.labels))
     names = (catalog.family_names[number] for number in catalog.family_numbers[leaders])
     clans = np.array([name.partition(" ")[0] for name in names], str)
-    repeated = np.zeros(len(rows), bool)
-    repeated[: len(leaders)] = np.tril(looks @ looks.T >= _TWIN_LIKENESS, -1).any(axis=1)
-    repeated[: len(leaders)] |= np.tril(clans[:, None] == clans).sum(axis=1) > _MOST_OF_A_CLAN
-    return repeated
+    # At [i, j], whether j may stand for i.
+    passes = (merit > merit[:, None]) & (scores >= _TWIN_SHARE * scores[:, None])
+    stands_for = passes | np.tril(~passes.T, -1)
+    twins = (stands_for & (looks @ looks.T >= _TWIN_LIKENESS)).any(axis=1)
+    crowding = np.tril((clans[:, None] == clans) & ~twins).sum(axis=1) > _MOST_OF_A_CLAN
+    return np.pad(twins | crowding, (0, len(ranked[0]) - len(leaders)))
 
 
+def for_another_region(catalog: Catalog, languages: Collection[str]) -> Mask:
+    """Japan, Korea and China share characters but not their forms, and a name says whose it has."""
+    wanted = [mark for code, marks in _REGIONS.items() if code in languages for mark in marks]
+    others = {mark for marks in _REGIONS.values() for mark in marks}.difference(wanted)
+    names = enumerate(catalog.family_names if wanted else ())
+    abroad = [number for number, name in names if name.rpartition(" ")[2] in others]
+    return np.isin(catalog.family_numbers, abroad)
+
+
+def _fullness(catalog: Catalog, rows: Rows) -> NDArray[np.float32]:
+    return catalog.families.completeness[catalog.family_numbers[rows]]
+
+
+@once_a_catalog
 def not_for_text(catalog: Catalog) -> Mask:
     """Maths fonts, fonts that may be signs, and bare alphabets that lack figures or stops."""
-    bare = (catalog.scripts == LATIN) & ~catalog.covers(map(ord, "0123456789.,"))
+    bare = (catalog.scripts == LATIN) & ~catalog.writes("0123456789.,")
     maths = [
         number
         for number, name in enumerate(catalog.family_names)

@@ -8,77 +8,109 @@ import numpy as np
 from fonttag.catalog.catalog import PICTURE_TAGS, Catalog, Mask
 from fonttag.catalog.columns import Rows
 from fonttag.search import ordering
-from fonttag.search.filters import folders_of
+from fonttag.search.filters import folders_of, letters_of
 from fonttag.search.learned import FEWEST_EXAMPLES
 from fonttag.search.likeness import Example
+from fonttag.search.parsing.font_names import is_style
+from fonttag.search.parsing.languages import find_language
 from fonttag.search.parsing.reading import ParsedQuery
 from fonttag.search.query import Query
 from fonttag.search.results import Match, Reason
 from fonttag.search.scoring import Scorer
+from fonttag.search.substitutes import Leads
 
 _GOOD, _PASSABLE = (0.3, 0.3), (0.1, 0.2)  # the arguments of `_meeting`
 _STEP = 0.4
+_ABROAD = 0.7
+_GENRE_SHARE = 0.25  # beside the likeness to a stand-in, which says more
+_EQUAL, _EQUALLY_ALIKE = 0.08, 0.01
 
 
 class Ranking:
     def __init__(
-        self, catalog: Catalog, query: Query, reading: ParsedQuery, example: Example | None
+        self,
+        catalog: Catalog,
+        query: Query,
+        reading: ParsedQuery,
+        example: Example | None,
+        leads: Leads,
     ) -> None:
         self._catalog, self._query, self._reading, self._example = catalog, query, reading, example
-        self._scorer = Scorer(catalog, reading.wishes)
-        self._likeness = example.likeness(catalog) if example else None
+        self._scorer, self._leads = Scorer(catalog, reading.wishes), leads
+        self._likeness = example.likeness(catalog) if example else leads.likeness()
         self._clearness = {wish: self._scorer.clearness(wish) for wish in reading.wishes}
         # With an example the words only steer, so they need not be met in full.
-        self._good = self._meeting(*(_PASSABLE if example else _GOOD))
+        self._good = self._meeting(*(_PASSABLE if example else _GOOD)) & ~self._off_topic
+        self._leading = leads.mask.copy()
+        for wish, clearness in self._clearness.items():  # "Futura, but rounded" is not Futura
+            if wish.tag and (wish.negated or not is_style(wish.tag)):
+                self._leading &= clearness >= min(_GOOD)
 
     def has_good(self, allowed: Mask) -> bool:
-        return bool((allowed & self._good & ~self._off_topic).any())
+        return bool((allowed & (self._good | self._leading)).any())
 
     def eligible(self, allowed: Mask) -> Mask:
         """Without the weak matches, unless there are no others."""
         if self._query.all:
             return allowed
-        if self.has_good(allowed):
-            allowed = allowed & self._meeting(*_PASSABLE)
-        return allowed & ~self._off_topic
+        fitting = self._meeting(*_PASSABLE) if self.has_good(allowed) else True
+        return allowed & (self._leading | (fitting & ~self._off_topic))
 
     def rank(self, eligible: Mask, limit: int) -> ordering.Ranked:
+        """The fonts that were named and their stand-ins, then the rest by their scores."""
+        families, faces = self._catalog.family_numbers, self._query.faces
+        first = self._leads.in_order(np.flatnonzero(eligible & self._leading), faces)
+        taken = self._leading if faces else np.isin(families, families[self._leading & eligible])
+        rows, scores = self._by_score(np.flatnonzero(eligible & ~taken))
+        return np.append(first, rows)[:limit], np.append(np.ones(len(first)), scores)[:limit]
+
+    def _by_score(self, rows: Rows) -> ordering.Ranked:
         catalog, query, off_topic = self._catalog, self._query, self._off_topic
-        rows = np.flatnonzero(eligible)
         scores = self._scorer.scores(rows) * ~off_topic[rows]
-        if self._example and self._likeness is not None:
+        if self._example:
             scores = np.minimum(scores / self._enough(self._example), 1)
+        elif self._likeness is not None:
+            scores **= _GENRE_SHARE
+        if self._likeness is not None:
             scores *= self._likeness[rows]
-        ranked = rows, scores
+        ranked = rows, scores * np.where(self._for_another_region()[rows], _ABROAD, 1)
         if not query.faces:
-            preference = scores if self._example else scores * ordering.plainness(catalog, rows)
-            preference = preference + (scores == 1)  # the very face that the user labelled
+            plainness = 1 if self._example else ordering.plainness(catalog, rows, self._leads.style)
+            preference = scores * plainness + (scores == 1)  # the very face that the user labelled
             ranked = ordering.best_of_families(catalog, ranked, preference)
         ranked = ordering.best_first(ranked)
         if not (query.all or query.faces):
-            if not self._example:
+            by_words = self._likeness is None
+            ranked = ordering.fuller_first(catalog, ranked, _EQUAL if by_words else _EQUALLY_ALIKE)
+            if by_words:
                 ranked = ordering.text_first_among_sure(catalog, ranked)
-            ranked = ordering.put_behind(ranked, ordering.repeats(catalog, ranked[0]))
+            ranked = ordering.put_behind(ranked, ordering.repeats(catalog, ranked))
         if not query.all:
             ranked = ordering.put_behind(ranked, self._not_for_text()[ranked[0]])
         for behind in (self._unreadable(), off_topic):
             ranked = ordering.put_behind(ranked, behind[ranked[0]])
-        return ranked[0][:limit], ranked[1][:limit]
+        return ranked
 
     def matches(self, rows: Rows, scores: Iterable[float]) -> tuple[Match, ...]:
         learned = [tag for tag in self._reading.tags if tag not in self._catalog.tags]
-        faces = self._catalog.faces(rows, folders_of(self._query))
+        letters = letters_of(self._query, self._reading.facts)
+        faces = self._catalog.faces(rows, folders_of(self._query), letters)
         matches = []
         for row, score, face in zip(rows.tolist(), scores, faces, strict=True):
             reasons = self._scorer.reasons(row)
-            if self._likeness is not None:
+            if self._leading[row]:
+                reasons = (self._leads.reason(row),)
+            elif self._likeness is not None:
                 reasons = (Reason("alike", float(self._likeness[row])), *reasons)
             guesses = {tag: float(self._scorer.probability(tag)[row]) for tag in learned}
-            tags = {**face.tags, **guesses}
-            matches.append(Match.of(face, score, tags=tags, reasons=reasons, row=row))
+            tags, styles = {**face.tags, **guesses}, self._catalog.styles(row)
+            matches.append(
+                Match.of(face, score, tags=tags, reasons=reasons, styles=styles, row=row)
+            )
         return tuple(matches)
 
     def notes(self, allowed: Mask, rows: Rows) -> Iterator[str]:
+        yield from self._leads.notes(rows)
         if not len(rows):
             yield "No font in the library answers this."
             return
@@ -132,6 +164,11 @@ class Ranking:
         if example and example.catalog is self._catalog and unsuited[example.row]:
             return np.zeros_like(unsuited)
         return unsuited
+
+    def _for_another_region(self) -> Mask:
+        asked = (fact for fact in self._reading.facts if fact.kind == "lang" and not fact.negated)
+        codes = [code for fact in asked for code in find_language(fact.value).keys]
+        return ordering.for_another_region(self._catalog, codes)
 
     def _unreadable(self) -> Mask:
         """The faces that cannot write the preview, when no filter has seen to that."""

@@ -13,6 +13,7 @@ from fonttag.faces.face import Face
 from fonttag.search.parsing.reading import ParsedQuery
 
 DEFAULT_PREVIEW = "Sphinx of black quartz"
+_MOST_STYLES_NAMED = 4
 
 M = TypeVar("M", bound="Match")
 
@@ -27,8 +28,12 @@ class Reason:
     """It rests on a tag of the user's that was learned from other fonts."""
     unreliable: bool = False
     """It rests on a tag that the model cannot tell well from the shapes."""
+    fact: bool = False
+    """It is known and not estimated, as "same metrics as Arial" is."""
 
     def __str__(self) -> str:
+        if self.fact:
+            return self.label
         mark = " (guess)" if self.guess else " (unreliable)" if self.unreliable else ""
         return f"{self.label} {self.score:.0%}{mark}"
 
@@ -37,12 +42,22 @@ class Reason:
 class Match(Face):
     score: float = 0
     reasons: tuple[Reason, ...] = ()
+    styles: tuple[str, ...] = ()
+    """Those of its whole family."""
     row: int = field(default=-1, compare=False, repr=False)
     """Its row in the catalog that was searched."""
 
     @property
     def why(self) -> str:
         return " · ".join(map(str, self.reasons)) or f"{self.score:.0%}"
+
+    @property
+    def family_styles(self) -> str:
+        """In a few words: "Regular, Bold, Italic" or "18 styles with italics"."""
+        if len(self.styles) <= _MOST_STYLES_NAMED:
+            return ", ".join(self.styles)
+        sloped = any(word in style for style in self.styles for word in ("Italic", "Oblique"))
+        return f"{len(self.styles)} styles{' with italics' * sloped}"
 
     @classmethod
     def of(cls: type[M], face: Face, score: float, **more: Any) -> M:
@@ -62,6 +77,8 @@ class Results(Sequence[Match]):
     """The text to draw samples in."""
     like: Face | None = None
     """The face that the matches resemble, for `similar`."""
+    warnings: tuple[str, ...] = ()
+    """What the person should know of the library, and a reader of their sheet need not."""
 
     @overload
     def __getitem__(self, index: int) -> Match: ...

@@ -22,7 +22,9 @@ def show_matches(matches: Sequence[Match], text: str | None = None, samples: boo
         names = [safe(match.name) for match in matches]
         width = min(max(map(len, names), default=0), 40)
         for number, (name, match) in enumerate(zip(names, matches, strict=True), 1):
-            print(f"{number:>2}  {name:<{width}}  {safe(match.why)}  {safe(match.path)}")
+            styles = f"({match.family_styles})" if match.styles else ""
+            facts = "  ".join(map(safe, filter(None, [match.why, styles, match.path])))
+            print(f"{number:>2}  {name:<{width}}  {facts}")
         return
     for number, match in enumerate(matches, 1):
         drawn = samples and number <= MOST_SAMPLES and _can_draw()
@@ -53,7 +55,8 @@ def match_json(match: Match, asked: Collection[str] = ()) -> dict[str, Any]:
         if tag in asked or tag in match.own_tags or tag in match.labels
     }
     why = [vars(reason) | {"score": round(reason.score, 6)} for reason in match.reasons]
-    return match.to_json() | {"tags": tags, "score": match.score, "why": why}
+    more = {"tags": tags, "score": match.score, "why": why, "styles": list(match.styles)}
+    return match.to_json() | more
 
 
 def _can_draw() -> bool:
@@ -62,6 +65,7 @@ def _can_draw() -> bool:
 
 def _heading(number: int, match: Match) -> Text:
     name = Text.assemble(f"{number:>2}  ", (safe(match.family), "bold"), f" {safe(match.style)}")
-    why = Text(safe(match.why), "cyan")
+    why = Text.assemble((safe(match.why), "cyan"), (f"  {safe(match.family_styles)}", "dim"))
+    why.rstrip()
     fits = name.cell_len + why.cell_len + 2 <= out.width
     return Text.assemble(name, "  " if fits else "\n    ", why)

@@ -18,7 +18,7 @@ from fonttag_cli.options import JsonOption, ModelOption
 WordsArgument = Annotated[
     list[str] | None,
     typer.Argument(
-        help="Tags and everyday words: wedding, bold sans, serif -italic.",
+        help="Tags, everyday words and fonts: wedding, bold sans, serif -italic, Calibri.",
         autocompletion=complete_words,
         show_default=False,
     ),
@@ -28,7 +28,8 @@ _FILTERS, _OUTPUT = "Only fonts that", "Output"
 
 
 def _option(name: str, text: str, metavar: str | None = None, panel: str = _OUTPUT) -> Any:
-    return Option(name, help=text, metavar=metavar, rich_help_panel=panel, show_default=False)
+    names = name.split(", ")
+    return Option(*names, help=text, metavar=metavar, rich_help_panel=panel, show_default=False)
 
 
 @dataclass(frozen=True)
@@ -55,6 +56,22 @@ class SearchOptions:
     ] = None
     name: Annotated[
         str | None, _option("--name", "have this in their family's name.", "WORDS", _FILTERS)
+    ] = None
+    designer: Annotated[
+        str | None, _option("--designer", "name this designer.", "WORDS", _FILTERS)
+    ] = None
+    foundry: Annotated[
+        str | None, _option("--foundry", "name this foundry.", "WORDS", _FILTERS)
+    ] = None
+    licence: Annotated[
+        str | None, _option("--licence, --license", "have a licence: open, OFL.", "NAME", _FILTERS)
+    ] = None
+    embedding: Annotated[
+        Literal["print", "editable", "installable"] | None,
+        _option("--embedding", "may be embedded: print, editable, installable.", "RIGHT", _FILTERS),
+    ] = None
+    collection: Annotated[
+        str | None, _option("--collection", "are in this collection.", "NAME", _FILTERS)
     ] = None
     limit: Annotated[int | None, _option("--limit", "How many to list: 10 or --all.", "N")] = None
     all: Annotated[bool, _option("--all", "Rank every font, however weak.")] = False
@@ -91,6 +108,11 @@ class SearchOptions:
             variable=self.variable,
             features=self.features or (),
             name=self.name,
+            designer=self.designer,
+            foundry=self.foundry,
+            licence=self.licence,
+            embedding=self.embedding,
+            collection=self.collection,
             limit=self.pick if self.limit is None else self.limit,
             all=self.all,
             faces=self.faces,
@@ -117,7 +139,7 @@ class SearchOptions:
             print(snippet(matches[0], self.snippet))
         else:
             show_matches(matches, results.preview, samples=self.samples and not self.sheet)
-        for line in results.notes:
+        for line in (*results.notes, *results.warnings):
             err.print(safe(line), style="yellow", soft_wrap=not err.is_terminal)
         if self.sheet:
             note(f"Wrote {short_path(self.sheet)}")

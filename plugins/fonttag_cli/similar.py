@@ -12,7 +12,8 @@ from fonttag_cli.search_options import SearchOptions, WordsArgument, search_comm
 FontArgument = Annotated[
     str,
     typer.Argument(
-        help="A font file, or a family with an optional style.", autocompletion=complete_families
+        help="A font file, or a family with an optional style.",
+        autocompletion=complete_families,
     ),
 ]
 
@@ -20,6 +21,8 @@ FontArgument = Annotated[
 @search_command
 def similar(font: FontArgument, words: WordsArgument = None, *, options: SearchOptions) -> None:
     """Rank other families by how much they look like a font.
+
+    For a well-known font that you lack, its stand-ins come first: fonttag similar Calibri
 
     Words steer the likeness: fonttag similar "Noto Sans" --tags "more playful"
     """

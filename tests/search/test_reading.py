@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from fonttag import UsageError
 from fonttag.card import read_card, shipped_model
+from fonttag.search.parsing.fonts import Directory
 from fonttag.search.parsing.languages import find_language
 from fonttag.search.parsing.phrases import NOT, OR, SMALL
 from fonttag.search.parsing.reading import OPPOSITES, read
@@ -23,8 +24,12 @@ WORDS = Words()
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=150)
 
 
+class Named(Directory):
+    names = ("Noto Sans", "Coming Soon")
+
+
 def reading(text, tags=TAGS, words=WORDS):
-    return read(text, tags, words, lambda: ["Noto Sans", "Coming Soon"])
+    return read(text, tags, words, Named())
 
 
 def summary(text, **options):

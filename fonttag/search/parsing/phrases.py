@@ -32,7 +32,7 @@ class Phrasebook:
     def __init__(self, tags: Sequence[str], words: Words, families: Families) -> None:
         # Of "bold" and a user's "bold!", the earlier keeps the word.
         self._tags = {"".join(spelling.split(tag)): tag for tag in reversed(tags)}
-        self._tag_names, self._words, self._families = set(tags), words, families
+        self._tag_names, self.words, self._families = set(tags), words, families
         self._unknown: list[str] = []
         self.corrections: dict[str, str] = {}
 
@@ -64,12 +64,37 @@ class Phrasebook:
 
     def everyday_terms(self, entry: Entry) -> tuple[Term, ...]:
         """The meaning of the word that a tag of the same name hides."""
-        word = self._words.find(spelling.split(entry.tag)) if entry.tag else None
+        word = self.words.find(spelling.split(entry.tag)) if entry.tag else None
         return tuple(part for part in word.parts() if isinstance(part, Term)) if word else ()
+
+    def meaning(self, tokens: Sequence[str]) -> Entry | None:
+        """The one tag or listed phrase that these words are."""
+        return self._phrase(list(tokens)) if 0 < len(tokens) <= _LONGEST_PHRASE else None
+
+    def has_look(self, tokens: list[str]) -> bool:
+        """Whether these words describe a look, or may do so."""
+        entries, unknown = self._segment(tokens)
+        return bool(unknown) or any(map(is_look, entries))
+
+    def respelt(self, token: str) -> str | None:
+        """What else a word that no list holds would be read as."""
+        entry, _ = self._longest([token], 0)
+        return entry.phrase if entry else self._correct(token)
+
+    def genre(self, label: str, words: Sequence[str]) -> Entry:
+        """Several words as one, without the terms for which this library has no tag."""
+        entries = (self._exact(spelling.split(word)) or Entry(word, word) for word in words)
+        usable = [
+            part
+            for part in " ".join(entry.meaning for entry in entries).split()
+            for parsed in Entry(label, part).parts()
+            if not (isinstance(parsed, Term) and self._tag_names.isdisjoint(parsed.tags))
+        ]
+        return Entry(label, " ".join(usable))
 
     def refuse_unknown(self, also: Sequence[str] = ()) -> None:
         if unknown := list(dict.fromkeys([*self._unknown, *also]))[:_MOST_UNKNOWN]:
-            choices = [*self._tags.values(), *self._words.names()]
+            choices = [*self._tags.values(), *self.words.names()]
             raise UsageError(
                 "; ".join(
                     f"unknown word “{word}” (nearest: {', '.join(spelling.nearest(word, choices))})"
@@ -107,19 +132,19 @@ class Phrasebook:
     def _exact(self, tokens: Sequence[str]) -> Entry | None:
         if tag := self._tags.get("".join(tokens)):
             return Entry(tag, tag, tag=tag)
-        return self._words.find(tokens)
+        return self.words.find(tokens)
 
     def _glued(self, tokens: Sequence[str], entry: Entry) -> bool:
         """Whether words ran together by chance, as "in formal" does into "informal"."""
         if len(tokens) == 1 or list(tokens) == spelling.split(entry.phrase):
             return False
-        first = self._words.find(tokens[:1])
+        first = self.words.find(tokens[:1])
         return bool(first and first.meaning in (NOT, OR, SMALL))
 
     def _derived(self, token: str) -> Entry | None:
         """A word that no list holds as it stands: a number, a language, "bolder"."""
         if _YEAR.fullmatch(token):
-            decade = self._words.find([f"{token[:3]}0s"]) or self._words.find([f"{token[:2]}00s"])
+            decade = self.words.find([f"{token[:3]}0s"]) or self.words.find([f"{token[:2]}00s"])
             return Entry(token, decade.meaning if decade else "")
         if _NUMBER.fullmatch(token):
             return Entry(token, "")
@@ -168,7 +193,7 @@ class Phrasebook:
         if spelling.is_english(token):
             return next(known, None)
         of_tags = {word for tag in self._tag_names for word in spelling.split(tag)}
-        of_phrases = self._words.tokens()
+        of_phrases = self.words.tokens()
         return (
             spelling.correct(token, of_tags, of_phrases)
             or next(known, None)
@@ -178,6 +203,12 @@ class Phrasebook:
     def _is_word(self, token: str) -> bool:
         entry = self._phrase([token])
         return entry.meaning not in (NOT, OR, SMALL) if entry else spelling.is_common(token)
+
+
+def is_look(entry: Entry | None) -> bool:
+    if not entry or entry.meaning in (NOT, OR, SMALL):
+        return False
+    return any(isinstance(part, Term) for part in entry.parts())
 
 
 def _is_a_firm(entry: Entry, before: Sequence[Entry]) -> bool:

@@ -1,12 +1,15 @@
 """Read the words of a query as wishes and facts."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations
+from itertools import combinations, zip_longest
 
 from fonttag.errors import UsageError
-from fonttag.search.parsing.phrases import NOT, OR, SMALL, Families, Phrasebook
+from fonttag.search.parsing.fonts import Directory, FontFinder, NamedFont
+from fonttag.search.parsing.idioms import in_the_far_east, spell_out_filters
+from fonttag.search.parsing.mentions import AMONG_WORDS
+from fonttag.search.parsing.phrases import NOT, OR, SMALL, Phrasebook
 from fonttag.search.parsing.spelling import split
 from fonttag.search.parsing.words import FACTS, Entry, Fact, Term, Words
 
@@ -74,6 +77,7 @@ class ParsedQuery:
     """Each misspelt word, and what it was read as."""
     ignored: tuple[str, ...] = ()
     """Known words that say nothing of a font."""
+    fonts: tuple[NamedFont, ...] = ()
 
     @property
     def wanted(self) -> list[str]:
@@ -86,19 +90,35 @@ class ParsedQuery:
         return list(dict.fromkeys(tag for term in terms for tag in term.tags))
 
     def __str__(self) -> str:
-        parts = [" + ".join(map(str, [*self.wishes, *self.facts]))]
+        genres = {wish.label for wish in self.wishes}
+        fonts = [
+            font for font in self.fonts if font.role not in AMONG_WORDS and font.label not in genres
+        ]
+        parts = [" + ".join(map(str, [*fonts, *self.wishes, *self.facts]))]
         parts += [f"“{typed}” taken for “{meant}”" for typed, meant in self.corrections]
         if self.ignored:
             parts.append(f"no bearing on the font: {', '.join(self.ignored)}")
         return "; ".join(filter(None, parts))
 
 
-def read(text: str, tags: Sequence[str], words: Words, families: Families = list) -> ParsedQuery:
-    """Raises UsageError for a word that means nothing here, and for a contradiction."""
+def read(
+    text: str,
+    tags: Sequence[str],
+    words: Words,
+    directory: Directory | None = None,
+    language: str | None = None,
+    font: NamedFont | None = None,
+) -> ParsedQuery:
+    """Raises UsageError for a word that means nothing here, and for a contradiction.
+
+    `language` and `font` were asked for beside the words.
+    """
     if len(text) > LONGEST_QUERY:
         raise UsageError(f"the query is longer than {LONGEST_QUERY} characters")
-    book = Phrasebook(tags, words, families)
-    entries = list(_entries(text, book))
+    directory = directory or Directory()
+    book = Phrasebook(tags, words, lambda: directory.names)
+    pieces = _pieces(text, book, directory, language)
+    entries, fonts = _entries([font, *pieces] if font else pieces, book)
     book.refuse_unknown()
 
     wishes: list[Wish] = []
@@ -113,9 +133,9 @@ def read(text: str, tags: Sequence[str], words: Words, families: Families = list
                 last = wishes.pop()
                 wish = Wish(f"{last.label} or {wish.label}", last.choices + wish.choices)
             wishes.append(wish)
-        elif not parts:
+        elif not parts and all(entry.phrase != font.label for font in fonts):
             ignored.append(entry.phrase)
-    if not (wishes or facts):
+    if not (wishes or facts or fonts):
         book.refuse_unknown(also=[word for word in ignored if not words.find(split(word))])
     distinct = {(wish.choices, wish.negated): wish for wish in wishes}
     reading = ParsedQuery(
@@ -123,17 +143,44 @@ def read(text: str, tags: Sequence[str], words: Words, families: Families = list
         tuple(dict.fromkeys(facts)),
         tuple(book.corrections.items()),
         tuple(dict.fromkeys(ignored)),
+        tuple(fonts),
     )
     _refuse_contradictions(reading.wishes)
     return reading
 
 
-def _entries(text: str, book: Phrasebook) -> Iterator[Entry]:
-    pieces = _FACT.split(_MINUS.sub(" not ", text))
-    yield from book.entries(split(pieces[0]))
-    for kind, value, rest in zip(pieces[1::3], pieces[2::3], pieces[3::3], strict=True):
-        yield Entry(value, f"{kind.lower()}:{'-'.join(split(value)) or '-'}")
-        yield from book.entries(split(rest))
+def _pieces(
+    text: str, book: Phrasebook, directory: Directory, language: str | None
+) -> Iterator[Entry | NamedFont]:
+    whole = f"{text} lang:{language}"
+    parts = _FACT.split(_MINUS.sub(" not ", spell_out_filters(text)))
+    for words, kind, value in zip_longest(parts[::3], parts[1::3], parts[2::3]):
+        for piece in FontFinder(words, book, directory).pieces():
+            if isinstance(piece, str):
+                yield from book.entries(split(in_the_far_east(piece, whole)))
+            else:
+                yield piece
+        if kind:
+            yield Entry(value, f"{kind.lower()}:{'-'.join(split(value)) or '-'}")
+
+
+def _entries(
+    pieces: Iterable[Entry | NamedFont], book: Phrasebook
+) -> tuple[list[Entry], list[NamedFont]]:
+    """A well-known font that is not there to look at stands for its genre too."""
+    entries: list[Entry] = []
+    fonts = []
+    for piece in pieces:
+        if isinstance(piece, Entry):
+            entries.append(piece)
+            continue
+        *_, (_, negated, _) = _with_grammar([*entries, Entry(piece.label, "")])
+        fonts.append(font := replace(piece, role="not") if negated else piece)
+        genre = [*font.classic.genre, *font.style.tags] if font.classic else []
+        has_genre = font.role == "first" or (font.role == "like" and not font.rows)
+        if font.role not in AMONG_WORDS:
+            entries.append(book.genre(font.label, genre if has_genre else ()))
+    return entries, fonts
 
 
 def _with_grammar(entries: list[Entry]) -> Iterator[tuple[Entry, bool, bool]]:

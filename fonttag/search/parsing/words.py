@@ -12,7 +12,10 @@ from typing import NamedTuple
 from fonttag.errors import UsageError
 from fonttag.search.parsing.spelling import DATA, split
 
-FACTS = ("lang", "feature", "variable", "name")
+FACTS = (
+    *("lang", "feature", "variable", "name", "style", "weights", "collection"),
+    *("designer", "foundry", "by", "licence", "embedding"),
+)
 _TERM = re.compile(r"(-?)([^\s:|]+(?:\|[^\s:|]+)*)(?::(1|1\.0*|0?\.\d+))?")
 
 
@@ -77,6 +80,15 @@ class Words:
             return None
         phrase = next(p for p in line.phrases.split(", ") if p.replace(" ", "") == key)
         return Entry(phrase, line.meaning)
+
+    def is_chief(self, entry: Entry) -> bool:
+        """Whether it heads its line, as "wedding" does before "bridal" and "vows"."""
+        line = self._line_of.get(entry.phrase.replace(" ", ""))
+        return bool(line and line.phrases.split(", ")[0] == entry.phrase)
+
+    def is_own(self, entry: Entry) -> bool:
+        """Whether it comes from a further word file."""
+        return self._line_of.get(entry.phrase.replace(" ", "")) in self._lines[len(_shipped()) :]
 
     def names(self, meaning: str = "") -> list[str]:
         """Every phrase that says something of a font, or those whose meaning starts like this."""

@@ -1,0 +1,64 @@
+"""Turns of phrase that no word list can hold, spelt out as the filters that they stand for."""
+
+import re
+
+_STYLES = {
+    "bold[ -]italics?": "style:bold-italic",
+    "bold": "style:bold",
+    "italics?|obliques?": "style:italic",
+    "condensed|narrow": "style:condensed",
+    "wide|extended|expanded": "style:wide",
+    "light|thin": "style:light",
+    "black|heavy": "style:black",
+    "regular|roman": "",
+}
+_STYLE = rf"(?:(?:an?|both|true|real|proper|matching|good|its own) )*(?:{'|'.join(_STYLES)})"
+_CLAUSE_ENDS = r"(?=\s*(?:$|[,;.:!?)]|\w+:|(?:and|for|in|that|to|too|as|but|or|so|with|under)\b))"
+# "With bold and italic" asks for styles, but "with bold strokes" for a look.
+_WITH_STYLES = (
+    rf"\b(?:with|has|have|having|includes?|including|offers|plus|needs?(?=.*italics)) "
+    rf"({_STYLE}(?:(?:,| and|, and| ?[&/+]) ?{_STYLE})*)"
+    rf"(?: (?:style|weight|width|version|cut|variant|face|companion)s?)?{_CLAUSE_ENDS}"
+)
+_COUNTS = ["two", "three", "four", "five", "six", "seven", "eight", "nine"]
+_WEIGHTS = rf"\b(?:at least )?([1-9]|{'|'.join(_COUNTS)})(?:\+| or more)? weights\b"
+# A maker's name has capitals, unless the words before it leave no doubt.
+_MAKER = (
+    r"\b(?:(?:designed|fonts?|typefaces?) by (?!(?:hand|an?|my|our)\b)(?:the )?([^,;:\"]+?)"
+    r"(?=$|[,;]| (?:for|with|in|that)\b)"
+    r"|(?<!inspired )(?<!influenced )by ((?-i:[A-ZÀ-Þ])[\w.+'-]*(?: (?-i:[A-ZÀ-Þ])[\w.+'-]*)*))"
+)
+_FAR_EAST = r"\b(japanese|korean|chinese|cjk|kanji|kana|hangul|lang:(ja|jpn|ko|kor|zh))\b"
+_SETS_TEXT = r"\b(gothic|mincho|sans|serif|mono\w*|body|(japanese|chinese) (font|typeface)s?)\b"
+
+
+def spell_out_filters(text: str) -> str:
+    text, lower = " ".join(text.split()), text.lower()
+    # Compiling a pattern takes longer than all the rest of a reading.
+    if any(verb in lower for verb in ("with", "has", "hav", "includ", "offers", "plus", "need")):
+        text = re.sub(_WITH_STYLES, _styles, text, flags=re.IGNORECASE)
+    if "weights" in lower:
+        text = re.sub(_WEIGHTS, _weights, text, flags=re.IGNORECASE)
+    if "by " in lower:
+        text = re.sub(_MAKER, lambda by: f' by:"{by[1] or by[2]}"', text, flags=re.IGNORECASE)
+    return text
+
+
+def in_the_far_east(text: str, query: str) -> str:
+    """Beside Japanese or Korean a gothic is a sans, and "Japanese" is then no look of a brush."""
+    if not re.search(_FAR_EAST, query := query.lower()):
+        return text
+    if re.search(_SETS_TEXT, query) and not re.search(r"restaurant|food|style|inspired", query):
+        text = re.sub(r"(?i)(?<!traditional )(?<!simplified )\b(?=japanese|chinese)", "in ", text)
+    return re.sub(r"(?i)\bgothic\b", "sans", text)
+
+
+def _styles(found: re.Match[str]) -> str:
+    named = re.findall(rf"\b(?:{'|'.join(_STYLES)})\b", found[1].lower())
+    facts = (next(f for words, f in _STYLES.items() if re.fullmatch(words, n)) for n in named)
+    return f" {' '.join(facts)} "
+
+
+def _weights(found: re.Match[str]) -> str:
+    count = found[1].lower()
+    return f"weights:{count if count.isdigit() else _COUNTS.index(count) + 2}"
