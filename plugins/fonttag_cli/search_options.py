@@ -13,7 +13,7 @@ from fonttag import Query, Results, UsageError
 from fonttag_cli.completion import complete_words
 from fonttag_cli.console import err, note, out, print_json, safe, short_path
 from fonttag_cli.display import match_json, show_matches
-from fonttag_cli.options import JsonOption, ModelOption
+from fonttag_cli.options import JsonOption, ModelOption, open_library
 
 WordsArgument = Annotated[
     list[str] | None,
@@ -136,7 +136,8 @@ class SearchOptions:
         elif self.snippet:
             from fonttag import snippet
 
-            print(snippet(matches[0], self.snippet))
+            catalog = open_library(self.model).catalog(update=False)
+            print(snippet(matches[0], self.snippet, catalog, results))
         else:
             show_matches(matches, results.preview, samples=self.samples and not self.sheet)
         for line in (*results.notes, *results.warnings):
