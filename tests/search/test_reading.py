@@ -187,6 +187,9 @@ def test_every_shipped_phrase_is_found_and_names_real_tags():
     for phrase in WORDS.names():
         entry = WORDS.find(phrase.split())
         found = reading(phrase)
+        if found.fonts and not found.fonts[0].classic.is_a_need:  # the table gives its genre
+            assert found.wishes, phrase
+            continue
         assert [*(term for wish in found.wishes for term in wish.terms)] == [
             part for part in entry.parts() if isinstance(part, Term)
         ], phrase

@@ -56,7 +56,7 @@ class Mention:
         words = name or self.keys[self.start : self.end]
         if not all(is_english(word) or (not classic and book.meaning([word])) for word in words):
             return role
-        if not name or self._is_grammar():
+        if not name or self._is_grammar() or self._is_in_a_phrase():
             return None
         if classic:
             return role if self._stands_out else "first" if self._is_set_off else None
@@ -79,6 +79,11 @@ class Mention:
         if not self._is_small(self.start) or len(self._name) == len(self.keys):
             return False
         return len(self._name) == 1 or not (self._capital or self._is_alone)
+
+    def _is_in_a_phrase(self) -> bool:
+        """As "impact" is in "high impact", and "cabin" in "log cabin"."""
+        spans = (self.keys[max(self.start - 1, 0) : self.end], self.keys[self.start : self.end + 1])
+        return any(len(span) > self.end - self.start and self.book.meaning(span) for span in spans)
 
     @property
     def _name(self) -> list[str]:
