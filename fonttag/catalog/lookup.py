@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from fonttag.catalog.catalog import Catalog
 from fonttag.errors import UsageError
 from fonttag.faces.names import face_key, family_key, typed_name
-from fonttag.faces.regular import regularity
+from fonttag.faces.regular import regular_of
 from fonttag.paths import AnyPath, full_path
 
 _MOST_CHOICES = 8
@@ -35,8 +35,8 @@ def find_rows(catalog: Catalog, font: AnyPath) -> list[int]:
 
 def regular_row(catalog: Catalog, rows: list[int]) -> int:
     """The row that stands for these."""
-    styles = catalog.weights[rows], catalog.widths[rows], catalog.italics[rows]
-    return rows[regularity(*styles).argmax()]
+    faces = catalog.faces(rows)
+    return rows[faces.index(regular_of(faces))]
 
 
 def check_unambiguous(catalog: Catalog, rows: list[int], name: str) -> None:

@@ -8,8 +8,9 @@ from typing import Any
 from fonttag.faces.about import Axis
 from fonttag.faces.face import Face
 from fonttag.faces.languages import all_languages
+from fonttag.faces.names import is_weight_or_slope, oddities
 from fonttag.faces.regular import regular_of
-from fonttag.faces.styles import BOLD_FROM, WEIGHT_NAMES, reach
+from fonttag.faces.styles import BOLD_FROM, SLOPES, WEIGHT_NAMES, look_of
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,8 @@ class Family:
     @cached_property
     def regular(self) -> Face:
         """The face that stands for the family, whatever its style."""
-        return regular_of(sorted(self.faces, key=lambda face: len(face.style)))
+        named = regular_of(self.faces)
+        return regular_of([named, *_instances(named, 400, italic=False)])
 
     @property
     def bold(self) -> Face | None:
@@ -61,23 +63,28 @@ class Family:
 
         It is as like `base` as the family allows. An axis gives it even where no instance is named.
         """
-        own = reach(base, {})
+        own = look_of(base)
         if italic and own.italic:
             return None
-        weight = max(700, own.lightest + 200) if bold else own.lightest
+        weight = max(700, own.weight + 200) if bold else own.weight
         sloped = italic or own.italic
 
         def fits(face: Face) -> bool:
-            its = reach(face, {})
+            its = look_of(face)
             if bold:
-                return its.italic == sloped and BOLD_FROM <= its.lightest > own.lightest
-            return its.italic == sloped and (its.lightest < BOLD_FROM) == (weight < BOLD_FROM)
+                return its.italic == sloped and BOLD_FROM <= its.weight > own.weight
+            return its.italic == sloped and (its.weight < BOLD_FROM) == (weight < BOLD_FROM)
 
         def distance(face: Face) -> tuple[float, ...]:
-            its = reach(face, {})
-            words = set(face.style.split()) ^ set(base.style.split())  # such as an optical size
-            off = abs(its.narrowest - own.narrowest), abs(its.lightest - weight)
-            return *off, face not in self.faces, len(words), "Italic" not in words
+            its = look_of(face)
+            moved = [tag for tag, at in face.axes.items() if base.axes.get(tag, at) != at]
+            return (
+                abs(its.width - own.width),
+                len(set(moved) - {"wght", *SLOPES}),
+                len(oddities(face.style) ^ oddities(base.style)),
+                abs(its.weight - weight),
+                "italic" not in face.style.lower(),  # rather than an oblique
+            )
 
         made = [each for face in self.faces for each in _instances(face, weight, sloped)]
         return min(filter(fits, [*self.faces, *made]), key=distance, default=None)
@@ -95,16 +102,21 @@ class Family:
 def _instances(face: Face, weight: float, italic: bool) -> Iterator[Face]:
     """The face's variable copies, set as near to this weight and slope as their axes go."""
     for copy in face.copies:
-        at, sloped = dict(copy.axes), reach(face, {}).italic
+        at, sloped = dict(copy.axes), look_of(face).italic
         if axis := copy.ranges.get("wght"):
             at["wght"] = min(max(weight, axis.minimum), axis.maximum)
-        slope = next((tag for tag in ("ital", "slnt") if any(copy.ranges.get(tag, ()))), None)
+        slope = next((tag for tag in SLOPES if any(copy.ranges.get(tag, ()))), None)
         if slope and italic != sloped:
             least, _, most = copy.ranges[slope]
             at[slope], sloped = (least or most) if italic else 0, italic
         if at != copy.axes:
             heft = at.get("wght", face.weight)
-            style = f"{WEIGHT_NAMES.get(heft, f'{heft:g}')}{' Italic' * sloped}"
-            moved = replace(copy, axes=at, style=style.removeprefix("Regular "), postscript_name="")
+            moved = replace(copy, axes=at, style=_style(face, heft, sloped), postscript_name="")
             own = {"paths": (copy.path,), "copies": (moved,), "weight": heft, "italic": sloped}
             yield replace(face, **vars(moved) | own)
+
+
+def _style(face: Face, weight: float, italic: bool) -> str:
+    kept = [word for word in face.style.split() if not is_weight_or_slope(word)]
+    heft = [] if weight == 400 else [WEIGHT_NAMES.get(weight, f"wght={weight:g}")]
+    return " ".join([*kept, *heft, *["Italic"] * italic]) or "Regular"

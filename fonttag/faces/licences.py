@@ -26,6 +26,7 @@ _COMMON = {
     "GUST": (r"gust font (nosource )?licen[sc]e", r"/gust-font-license"),
     "LPPL": (r"latex project public licen[sc]e|lppl", r"latex-project\.org/lppl"),
     "IPA": (r"ipa font licen[sc]e", r"ipafont\.ipa\.go\.jp/ipa_font_license"),
+    "Bitstream Vera": (r"(bitstream )?vera licen[sc]e", r"dejavu-fonts\.org/wiki/license"),
     "CC0": (r"(creative commons )?(cc0|zero\b)", r"creativecommons\.org/publicdomain/zero"),
     "CC-BY": (r"(creative commons attribution|cc[- ]by) \d", r"commons\.org/licenses/by/"),
     "CC-BY-SA": (
@@ -37,7 +38,8 @@ _COMMON = {
 _QUOTED = {
     "OFL": r"sil open font license version 1\.\d - \d",
     "MIT": r"free of charge, to any person obtaining a copy of this software and associated",
-    "Bitstream Vera": r"bitstream vera fonts copyright.*permission is hereby granted",
+    "BSD": r"redistribution and use in source and binary forms, with or without modification, are",
+    "Bitstream Vera": r"bitstream vera fonts copyright.{0,400}permission is hereby granted",
     "Public domain": r"^public domain\.?$|this font is (\w+ )?in(to)? the public domain",
 }
 _GRANT = r"\b(under|subject to|governed by|licen[sc]e is|licen[sc]e:) (either )?(the |an? )?"
@@ -45,14 +47,17 @@ _TERMS_OF = r"((terms|conditions|and|of|the) )*"
 # A copyright notice often tells of borrowed parts, so there the font itself must be the subject.
 _OF_THE_FONT = (
     r"(^|[.;] |\bth(is|e) (font|work|program)( software)? (is|may be) )"
-    r"(licen[sc]ed|released|distributed|available) "
+    r"(licen[sc]ed|released|distributed|available|you can redistribute it) "
+    r"(and/or modif\w+ (it )?)?"
 )
 _TELLS_TERMS = r"licen[sc]|\b(l?gpl|ofl|free|public domain|use)\b"
 _DOUBT = (
     r"(based on|derived from|similar to|unlike|modified version of) (the )?[\w ]{0,30}licen[sc]e"
     r"|\bnot (yet )?(licen[sc]ed|released|covered|available|under|open|free)\b|no longer"
     r"|personal use|commercial|eula|end[- ]user licen|proprietary|\b(demo|trial)\b|purchase"
-    r"|prohibited|(not|no) (be )?redistribut|adjustment|no ?deriv|\b(portions?|parts) of this"
+    r"|prohibited|(not|no) (be )?redistribut|adjustment|no ?deriv|\bnot? (the )?(ofl|gpl)"
+    r"|\b(portions?|parts?|glyphs?|characters|icons|changes|code|logic)\b[^.]{0,60}"
+    r"\b(is|are) (licen[sc]ed|released|available|used|under)\b"
 )
 
 

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 _WORD = re.compile(r"[^\W_]+")
 _PLAIN_STYLES = {"regular", "normal", "roman", "plain"}
@@ -31,6 +32,18 @@ def kin_key(family: str) -> str:
     """One key for "Lato", "Lato Light" and "Lato Condensed"."""
     plain = " ".join(word for word in _words(family) if not _STYLE_WORD.fullmatch(word))
     return face_key(plain) or face_key(family)
+
+
+@lru_cache(maxsize=1000)
+def oddities(style: str) -> frozenset[str]:
+    """A style's words beyond weight, width and slope: an optical size, "Caps", "Outline"."""
+    plain = _PLAIN_STYLES | {"book"}
+    words = set(_words(style)) - plain
+    return frozenset(w for w in words if w.endswith("pt") or not _STYLE_WORD.fullmatch(w))
+
+
+def is_weight_or_slope(word: str) -> bool:
+    return word.casefold() in _PLAIN_STYLES or bool(_WEIGHT_WORD.fullmatch(word.casefold()))
 
 
 def split_style(family: str) -> tuple[str, str]:

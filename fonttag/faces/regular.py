@@ -1,19 +1,11 @@
 """Which of a family's faces is its regular one."""
 
 from collections.abc import Iterable
-from typing import Any, Protocol, TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 
-
-class Styled(Protocol):
-    @property
-    def weight(self) -> float: ...
-    @property
-    def width(self) -> float: ...
-    @property
-    def italic(self) -> bool: ...
-
+from fonttag.faces.styles import Styled, look_of
 
 S = TypeVar("S", bound=Styled)
 
@@ -28,7 +20,7 @@ def regularity(weight: Any, width: Any, italic: Any) -> Any:
 
 
 def regularity_of(face: Styled) -> float:
-    return float(regularity(face.weight, face.width, face.italic))
+    return float(regularity(*look_of(face)))
 
 
 def regular_of(faces: Iterable[S]) -> S:

@@ -6,10 +6,10 @@ from functools import lru_cache
 from typing import NamedTuple, Protocol
 
 from fonttag.faces.about import Axis
-from fonttag.faces.regular import Styled
 
 BOLD_FROM = 600
 CONDENSED_TO, WIDE_FROM = 90, 110
+SLOPES = ("ital", "slnt")
 WEIGHT_NAMES: dict[float, str] = {
     100: "Thin",
     200: "ExtraLight",
@@ -22,17 +22,34 @@ WEIGHT_NAMES: dict[float, str] = {
     900: "Black",
 }
 
-_BOLD = re.compile("bold|black|heavy", re.IGNORECASE)
-_ITALIC = re.compile("italic|oblique|slanted|kursiv", re.IGNORECASE)
+_SAID_WEIGHT = re.compile(
+    r"(semi|demi|extra|ultra)?[ -]?(bold|light)|thin|hairline|\bbook\b|medium|heavy|black"
+)
+_OTHER_WEIGHT_NAMES = {"hairline": 100, "book": 400, "demibold": 600, "heavy": 800}
+_WEIGHTS = {name.lower(): weight for weight, name in WEIGHT_NAMES.items()} | _OTHER_WEIGHT_NAMES
+_UNSET_WEIGHTS, _SURELY_WRONG = (400, 500), 200
+_ITALIC = re.compile("italic|oblique|slant|kursiv", re.IGNORECASE)
 _CONDENSED = re.compile(r"condensed|compressed|\b(narrow|cond|cn)\b", re.IGNORECASE)
 _WIDE = re.compile(r"expanded|\b(extended|wide)\b", re.IGNORECASE)
 
 
-class Named(Styled, Protocol):
+class Styled(Protocol):
     @property
     def family(self) -> str: ...
     @property
     def style(self) -> str: ...
+    @property
+    def weight(self) -> float: ...
+    @property
+    def width(self) -> float: ...
+    @property
+    def italic(self) -> bool: ...
+
+
+class Look(NamedTuple):
+    weight: float
+    width: float
+    italic: bool
 
 
 class Reach(NamedTuple):
@@ -44,22 +61,33 @@ class Reach(NamedTuple):
     italic: bool
 
 
-def reach(face: Named, ranges: Mapping[str, Axis]) -> Reach:
-    """Many fonts leave their numbers at Regular's, and tell their style only by their name."""
-    bold, italic = _said(face.style)
-    weight = 700 if bold and face.weight < BOLD_FROM else face.weight
-    width = _width_in(f"{face.family} {face.style}") if face.width == 100 else face.width
+def look_of(face: Styled) -> Look:
+    """As declared, unless its name says otherwise: many fonts leave their numbers at Regular's."""
+    said, italic, width = _said(face.style)
+    unset = face.weight in _UNSET_WEIGHTS and abs((said or 0) - face.weight) >= _SURELY_WRONG
+    weight = said if said and (unset or face.weight % 25) else face.weight
+    width = face.width if face.width != 100 else width or _width_in(face.family) or 100
+    return Look(weight, width, italic or bool(face.italic))
+
+
+def reach(face: Styled, ranges: Mapping[str, Axis]) -> Reach:
+    weight, width, italic = look_of(face)
     weights, widths = ranges.get("wght", [weight]), ranges.get("wdth", [width])
-    italic = italic or bool(face.italic)
-    slopes = [axis for tag in ("ital", "slnt") if (axis := ranges.get(tag))]
-    both = any(0 in axis and any(axis) for axis in slopes)
+    both = any(0 in axis and any(axis) for tag, axis in ranges.items() if tag in SLOPES)
     return Reach(weights[0], weights[-1], widths[0], widths[-1], both or not italic, both or italic)
 
 
+def without_width(family: str) -> str:
+    return _WIDE.sub("", _CONDENSED.sub("", family))
+
+
 @lru_cache(maxsize=1000)
-def _said(style: str) -> tuple[bool, bool]:
-    return bool(_BOLD.search(style)), bool(_ITALIC.search(style))
+def _said(style: str) -> tuple[float | None, bool, float | None]:
+    found = _SAID_WEIGHT.search(style.lower())
+    name = re.sub("[ -]", "", found[0]).replace("ultra", "extra") if found else ""
+    return _WEIGHTS.get(name), bool(_ITALIC.search(style)), _width_in(style)
 
 
-def _width_in(name: str) -> float:
-    return 75 if _CONDENSED.search(name) else 125 if _WIDE.search(name) else 100
+@lru_cache(maxsize=1000)
+def _width_in(name: str) -> float | None:
+    return 75 if _CONDENSED.search(name) else 125 if _WIDE.search(name) else None

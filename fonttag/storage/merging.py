@@ -14,8 +14,8 @@ from numpy.typing import NDArray
 from fonttag.catalog.columns import Arrays, Texts
 from fonttag.faces.about import About, revived
 from fonttag.faces.coverage import count_covered, join_coverages
-from fonttag.faces.names import face_key, family_key, kin_key, typed_name
-from fonttag.faces.styles import Reach, reach
+from fonttag.faces.names import face_key, family_key, kin_key, oddities, typed_name
+from fonttag.faces.styles import Reach, look_of, reach, without_width
 from fonttag.fonts.archives import archive_of
 from fonttag.paths import is_under
 from fonttag.storage.stored import StoredFace, stored_faces
@@ -60,12 +60,10 @@ def _facts(db: Connection, model: str, away: Set[str]) -> Arrays:
         "italics": np.array([face.italic for face in faces], bool),
         "variable": np.array([any(c.axes != _STATIC for c in group) for group in groups], bool),
         "scripts": np.array([face.script for face in faces], "U4"),
-        "proportions": np.frombuffer(
-            b"".join(face.proportions or _UNMEASURED for face in faces), "<f4"
-        ).reshape(len(faces), 4),
+        "proportions": _proportions(faces),
         "family_numbers": family_numbers,
         **Texts.pack("family_names", family_names),
-        "kin_numbers": _numbered(map(kin_key, family_names))[0],
+        "kin_numbers": _numbered(kin_key(without_width(name)) for name in family_names)[0],
         "hidden_families": np.array([name.startswith(".") for name in family_names], bool),
         "reaches": np.array(reaches, np.float32).reshape(-1, len(Reach._fields)).T.copy(),
         "joint_coverage_numbers": coverage_numbers[: len(faces)],
@@ -108,6 +106,13 @@ def _about_columns(numbers: NDArray[np.int32], abouts: Sequence[About]) -> Array
     return {**columns, **keys, "other_keys.owners": np.array(owners, np.int32)}
 
 
+def _proportions(faces: Sequence[StoredFace]) -> NDArray[np.float32]:
+    """A face of an older library has none until its file is read again."""
+    size = len(_UNMEASURED)
+    each = (face.proportions if len(face.proportions) == size else _UNMEASURED for face in faces)
+    return np.frombuffer(b"".join(each), "<f4").reshape(-1, size // 4)
+
+
 def _reach(group: Sequence[StoredFace], abouts: Mapping[str, About]) -> Reach:
     """That of a variable copy, if the face has one."""
     face = next((copy for copy in group if copy.axes != _STATIC), group[0])
@@ -128,7 +133,8 @@ def _preference(face: StoredFace) -> tuple[object, ...]:
 
 
 def _order_in_family(face: StoredFace) -> tuple[Any, ...]:
-    return abs(face.width - 100), face.width, face.weight, face.italic, face.style, face.path
+    weight, width, italic = look_of(face)
+    return abs(width - 100), width, weight, italic, len(oddities(face.style)), face.style, face.path
 
 
 def _families(

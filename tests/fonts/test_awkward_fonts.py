@@ -211,7 +211,7 @@ def test_a_font_without_latin_is_drawn_from_its_own_script(library, fonts):
     own = make_font(fonts / "deva.ttf", "Deva", characters=DEVANAGARI)
     make_font(fonts / "latin.ttf", "Latin")
     assert [face.script for face in scanned(library, fonts)] == ["Deva", "Latn"]
-    assert library.catalog().covers(map(ord, "Ab")).tolist() == [False, True]
+    assert library.catalog().writes("Ab").tolist() == [False, True]
     font = build_font(characters=DEVANAGARI)
     font["glyf"][".notdef"] = font["glyf"]["uni0020"]
     assert np.array_equal(specimen(own).strips, specimen(save(font, fonts / "b.ttf")).strips)
