@@ -149,9 +149,6 @@ class Catalog:
         """The row of each of these fonts that is here."""
         return self._copies.rows_of_fonts(fonts)
 
-    def covers(self, code_points: Iterable[int]) -> Mask:
-        return self.writes("".join(map(chr, code_points)))
-
     def where(self, fact: str, test: Callable[[Any], bool]) -> Mask:
         """The rows whose first copy passes a test of one field: `where("designer", bool)`."""
         return self._copies.where(fact, test)
