@@ -13,7 +13,7 @@ import pytest
 from fontTools.ttLib import TTFont
 
 from fontmaker import make_font, make_variable_font
-from fonttag_fontmanager.activation import macos, switching, windows
+from fonttag_fontmanager.activation import copies, macos, switching, windows
 
 pytestmark = [
     pytest.mark.usefixtures("quick"),
@@ -41,6 +41,11 @@ def listed():
 
 def states(outcome):
     return {each["names"][0].split()[0]: each["state"] for each in outcome.json}
+
+
+def use(system, monkeypatch):
+    for module in copies, switching:
+        monkeypatch.setattr(module, "this_system", lambda: system.SYSTEM)
 
 
 def outside_fonttag(home):
@@ -117,7 +122,7 @@ def test_a_wrong_name_activates_nothing(cli, library, fonts):
 
 
 def test_macos_gets_a_copy_in_the_users_font_folder(cli, home, monkeypatch):
-    monkeypatch.setattr(switching, "this_system", lambda: macos.SYSTEM)
+    use(macos, monkeypatch)
     before = outside_fonttag(home)
     assert cli("activate", "net").err == ""
     [copy] = home.glob("Library/Fonts/fonttag/*/*")
@@ -134,7 +139,7 @@ def registry(home, monkeypatch):
     winreg.DeleteValue = lambda _key, name: values.pop(name, None)
     monkeypatch.setitem(sys.modules, "winreg", winreg)
     monkeypatch.setattr(ctypes, "windll", MagicMock(), raising=False)
-    monkeypatch.setattr(switching, "this_system", lambda: windows.SYSTEM)
+    use(windows, monkeypatch)
     monkeypatch.setenv("LOCALAPPDATA", str(home / "Local"))
     return values
 

@@ -1,17 +1,59 @@
-"""A font's file in the form that programs can use."""
+"""The copies that programs use. Unlike a link, a copy stays on when its source moves."""
 
 import hashlib
 import io
+import logging
 from pathlib import Path
 
 from fonttag import FontError, describe_error, font_bytes
-from fonttag_fontmanager.activation.system import System
+from fonttag_fontmanager.activation.ledger import Activated, Ledger
+from fonttag_fontmanager.activation.system import System, this_system
+from fonttag_fontmanager.files import replace
 
+log = logging.getLogger("fonttag")
+
+_FOLDER = "fonttag"
 _SUFFIXES = {b"\0\1\0\0": ".ttf", b"true": ".ttf", b"OTTO": ".otf", b"ttcf": ".ttc"}
 _WEB = (b"wOFF", b"wOF2")
 
 
-def usable_copy(source: Path, system: System) -> tuple[Path, bytes]:
+def install(ledger: Ledger, font: Activated) -> bool:
+    """Make the copy, or bring it up to date. Gives whether there was anything to do."""
+    system, old = this_system(), Path(font.copy)
+    if font.copy and old.exists() and not font.has_source:
+        return False
+    place, content = _usable_copy(Path(font.source), system)
+    copy = system.font_folders()[0].resolve() / _FOLDER / place
+    if copy == old and copy.exists():
+        system.register(copy)
+        return False
+    if font.copy:
+        uninstall(ledger, font)
+    font.copy = str(copy)
+    ledger.fonts.append(font)
+    ledger.save()
+    try:
+        replace(copy, content)
+        system.register(copy)
+    except BaseException:
+        uninstall(ledger, font)
+        raise
+    return True
+
+
+def uninstall(ledger: Ledger, font: Activated) -> None:
+    copy = Path(font.copy)
+    this_system().unregister(copy)
+    if copy.is_file():
+        if not font.has_source or _digest(copy.read_bytes()) != copy.parent.name:
+            kept = ledger.home / "deactivated" / _digest(copy.read_bytes()) / copy.name
+            replace(kept, copy.read_bytes())
+            log.warning("there may be no other copy of %s, so it is kept as %s", copy.name, kept)
+        copy.unlink()
+    ledger.fonts.remove(font)
+
+
+def _usable_copy(source: Path, system: System) -> tuple[Path, bytes]:
     """Its place under fonttag's folder, and its content. Raises FontError or OSError.
 
     It keeps its name, as a font without one goes by its file's. The folder tells its content.
@@ -23,10 +65,10 @@ def usable_copy(source: Path, system: System) -> tuple[Path, bytes]:
     if content[:4] not in _SUFFIXES and suffix.lower() not in system.old_formats:
         raise FontError("this system's programs cannot use its format")
     # Systems pass over hidden files.
-    return Path(digest(content), (source.stem.lstrip(".") or "font") + suffix), content
+    return Path(_digest(content), (source.stem.lstrip(".") or "font") + suffix), content
 
 
-def digest(content: bytes) -> str:
+def _digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()[:12]
 
 

@@ -7,15 +7,11 @@ from pathlib import Path
 from typing import Literal
 
 from fonttag import Face, FontError, FonttagError, Library, UsageError, archive_of
-from fonttag_fontmanager.activation.copies import digest, usable_copy
+from fonttag_fontmanager.activation.copies import install, uninstall
 from fonttag_fontmanager.activation.ledger import BY_NAME, Activated, Ledger
 from fonttag_fontmanager.activation.system import this_system
-from fonttag_fontmanager.files import replace
 
 log = logging.getLogger("fonttag")
-
-FOLDER = "fonttag"
-"""Inside the user's font folder."""
 
 State = Literal[
     "activated",
@@ -74,7 +70,8 @@ def activate(library: Library, faces: Iterable[Face], holder: str = BY_NAME) -> 
                 font.source = str(source)
             font.holders = sorted({*font.holders, holder.casefold()})
             try:
-                outcomes.append(_outcome(source, names, _on(ledger, font)))
+                state: State = "activated" if install(ledger, font) else "already active"
+                outcomes.append(_outcome(source, names, state))
             except (FontError, OSError) as error:
                 outcomes.append(_outcome(source, names, "failed", error))
         copies = {Path(font.copy) for font in ledger.fonts}
@@ -115,68 +112,32 @@ def deactivate_collection(library: Library, name: str) -> list[Outcome]:
 
     It undoes what was done then, whatever has since been removed, renamed or deleted.
     """
-    others = {each.name.casefold() for each in library.collections.all()} - {name.casefold()}
-    was_on = any(name.casefold() in font.holders for font in Ledger(library.home).fonts)
     try:
-        faces = library.collections.faces(name)
+        name, faces = library.collections.get(name).name, library.collections.faces(name)
     except UsageError:
-        if not was_on:
+        if not any(name.casefold() in font.holders for font in Ledger(library.home).fonts):
             raise
         faces = []
+    own, named = name.casefold(), {BY_NAME, *map(str.casefold, library.catalog().collections)}
     with Ledger.locked(library.home) as ledger:
         outcomes = _not_active(ledger, faces)
         for font in list(ledger.fonts):
-            if name.casefold() in font.holders or any(map(font.is_of, faces)):
-                was_held = set(font.holders) - others - {BY_NAME}
-                font.holders = [it for it in font.holders if it not in was_held]
+            if own in font.holders or any(map(font.is_of, faces)):
+                # A holder that is no collection now may be this one's earlier name.
+                gone = {own} if own in font.holders else set(font.holders) - named
+                font.holders = [holder for holder in font.holders if holder not in gone]
                 needed = _outcome(Path(font.source), font.names, "still needed")
                 outcomes.append(needed if font.holders else _off(ledger, font))
     library.catalog()
     return outcomes
 
 
-def _on(ledger: Ledger, font: Activated) -> State:
-    """A font that is on already is brought up to date with its source."""
-    system, old = this_system(), Path(font.copy)
-    if font.copy and old.exists() and not font.has_source:
-        return "already active"
-    place, content = usable_copy(Path(font.source), system)
-    copy = system.font_folders()[0].resolve() / FOLDER / place
-    if copy == old and copy.exists():
-        system.register(copy)
-        return "already active"
-    if font.copy:
-        _remove(ledger, font)
-    font.copy = str(copy)
-    ledger.fonts.append(font)
-    ledger.save()
-    try:
-        replace(copy, content)
-        system.register(copy)
-    except BaseException:
-        _remove(ledger, font)
-        raise
-    return "activated"
-
-
 def _off(ledger: Ledger, font: Activated) -> Outcome:
     try:
-        _remove(ledger, font)
+        uninstall(ledger, font)
     except OSError as error:  # Windows keeps a font that a program is using
         return _outcome(Path(font.source), font.names, "failed", error)
     return _outcome(Path(font.source), font.names, "deactivated")
-
-
-def _remove(ledger: Ledger, font: Activated) -> None:
-    copy = Path(font.copy)
-    this_system().unregister(copy)
-    if copy.is_file():
-        if not font.has_source or digest(copy.read_bytes()) != copy.parent.name:
-            kept = ledger.home / "deactivated" / digest(copy.read_bytes()) / copy.name
-            replace(kept, copy.read_bytes())
-            log.warning("there may be no other copy of %s, so it is kept as %s", copy.name, kept)
-        copy.unlink()
-    ledger.fonts.remove(font)
 
 
 def _not_active(ledger: Ledger, faces: list[Face]) -> list[Outcome]:
