@@ -4,7 +4,7 @@ import re
 
 from fonttag.storage.collections import Seat
 
-_SEAT = re.compile(r"(.*?)(?: #(\d+)( family)?)?")
+_SEAT = re.compile(r"(.*) \[(\d{1,9})( family)?\]")
 _FORMULA = re.compile(r"'*[=+\-@\t\r\n]")
 _UNPRINTABLE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
@@ -20,10 +20,10 @@ def from_cell(cell: str) -> str:
 
 
 def seat_to_line(name: str, position: int, whole_family: bool) -> str:
-    return f"{name} #{position}{' family' if whole_family else ''}"
+    return f"{name} [{position}{' family' if whole_family else ''}]"
 
 
 def seat_from_line(line: str) -> tuple[str, Seat | None]:
     """A person may type the collection's name alone."""
-    name, position, family = _SEAT.fullmatch(line.strip()).groups()  # type: ignore[union-attr]
-    return name, Seat(int(position), bool(family)) if position else None
+    found = _SEAT.fullmatch(line.strip())
+    return (found[1], Seat(int(found[2]), bool(found[3]))) if found else (line, None)

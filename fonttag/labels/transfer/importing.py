@@ -37,10 +37,10 @@ def import_labels(database: Database, catalog: Catalog, path: Path) -> ImportRep
         for position, entry in enumerate(entries, last + 1):
             with blaming(entry.where):
                 _check_removed(entry, known)
-                owners = _label(db, catalog, entry)
+                exported = bool(entry.fingerprints) and not _is_retyped(db, catalog, entry)
+                owners = _label(db, catalog, entry, exported)
                 if entry.seats:
-                    typed = Seat(position, not (entry.style or entry.path))
-                    seated.append((owners, {name: it or typed for name, it in entry.seats.items()}))
+                    seated.append((owners, _seats(entry, exported, position)))
                 for font in owners:
                     for tag, value in entry.labels.items():
                         first, where = given.setdefault((font, tag), (value, entry.where))
@@ -62,14 +62,19 @@ def _check_removed(entry: LabelRow, known: Collection[str]) -> None:
         log.warning('%s: "%s" is no tag here; its removal is kept all the same', entry.where, tag)
 
 
-def _label(db: Connection, catalog: Catalog, entry: LabelRow) -> set[int]:
+def _seats(entry: LabelRow, exported: bool, position: int) -> Seats:
+    """A position in any but an exported row was copied along from another font's."""
+    typed = Seat(position, whole_family=not (entry.style or entry.path))
+    return {name: seat if seat and exported else typed for name, seat in entry.seats.items()}
+
+
+def _label(db: Connection, catalog: Catalog, entry: LabelRow, exported: bool) -> set[int]:
     """Give the row's labels to its fonts, and return those."""
-    if entry.fingerprints:
-        if not _is_retyped(db, catalog, entry):
-            names = entry.family, entry.style or ""
-            return fonts.adopt(db, fonts.Labelled(*names, entry.labels, entry.fingerprints))
-        if not set(_named(catalog, entry)) & set(_in_path(catalog, entry)):
-            entry = replace(entry, path="")  # it was copied along with the fingerprint
+    if exported:
+        names = entry.family, entry.style or ""
+        return fonts.adopt(db, fonts.Labelled(*names, entry.labels, entry.fingerprints))
+    if entry.fingerprints and not set(_named(catalog, entry)) & set(_in_path(catalog, entry)):
+        entry = replace(entry, path="")  # it was copied along with the fingerprint
     owners = set(catalog.font_ids[_rows(catalog, entry)].tolist())
     fonts.set_labels(db, owners, entry.labels)
     return owners
