@@ -127,11 +127,11 @@ class Catalog:
         """The rows that have one of PICTURE_TAGS."""
         return self._mask(np.concatenate([self.has(tag).nonzero()[0] for tag in PICTURE_TAGS]))
 
-    def collection(self, name: str) -> Collection:
+    def collection(self, name: str, among: Stored | None = None) -> Collection:
         """Raises UsageError if none has this name, in any letter case."""
-        entries = self.collections[name := known_name(self.collections, name)]
-        families = self.family_numbers, self.family_names
-        return Collection(name, members_of(entries, self.font_ids, *families))
+        stored = self.collections if among is None else among
+        name = known_name(stored, name)
+        return Collection(name, members_of(stored[name], self._arrays, self.family_names))
 
     def under(self, path: AnyPath) -> Mask:
         """The rows that this file or folder holds."""

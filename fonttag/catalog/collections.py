@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from fonttag.catalog.columns import Arrays, Texts
 from fonttag.errors import UsageError
 
 
@@ -27,7 +27,7 @@ Stored = Mapping[str, Sequence[Entry]]
 @dataclass(frozen=True)
 class Member:
     name: str
-    """A family, or a family and style, as it was last called."""
+    """A family, or a family and style."""
     whole_family: bool
     rows: tuple[int, ...]
     """Its faces in the catalog. There are none while its files are gone or away."""
@@ -69,12 +69,10 @@ def known_name(stored: Stored, typed: str) -> str:
 
 
 def members_of(
-    entries: Sequence[Entry],
-    font_ids: NDArray[np.int64],
-    family_numbers: NDArray[np.int32],
-    family_names: Sequence[str],
+    entries: Sequence[Entry], arrays: Arrays, family_names: Sequence[str]
 ) -> tuple[Member, ...]:
     """A whole family has the styles that came later too, unless another family shares its name."""
+    font_ids, family_numbers = arrays["font_ids"], arrays["family_numbers"]
     rows = np.isin(font_ids, [font for entry in entries for font in entry.fonts]).nonzero()[0]
     row_of = dict(zip(font_ids[rows].tolist(), rows.tolist(), strict=True))
     namesakes, relatives = Counter(family_names), dict[int, list[int]]()
@@ -82,12 +80,18 @@ def members_of(
         if namesakes[family_names[family_numbers[row]]] == 1:
             relatives.setdefault(family_numbers[row], []).append(row)
 
+    def called(row: int, whole_family: bool) -> str:
+        family: str = family_names[family_numbers[row]]
+        style = Texts(arrays, "styles")[arrays["first_copies"][row]]
+        return family if whole_family else f"{family} {style}"
+
     def member(entry: Entry) -> Member:
         own = {row_of[font] for font in entry.fonts if font in row_of}
         if entry.whole_family:
             own.update(*(relatives.get(number, ()) for number in set(family_numbers[list(own)])))
         fonts = frozenset([*entry.fonts, *font_ids[list(own)].tolist()])
-        return Member(entry.name, entry.whole_family, tuple(sorted(own)), fonts)
+        name = called(min(own), entry.whole_family) if own else entry.name
+        return Member(name, entry.whole_family, tuple(sorted(own)), fonts)
 
     return tuple(map(member, entries))
 

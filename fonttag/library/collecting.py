@@ -8,7 +8,7 @@ from sqlite3 import Connection
 from typing import TYPE_CHECKING
 
 from fonttag.catalog.catalog import Catalog
-from fonttag.catalog.collections import Collection, Member, known_name, members_of, spelt
+from fonttag.catalog.collections import Collection, Member, known_name, spelt
 from fonttag.errors import UsageError
 from fonttag.faces.face import Face
 from fonttag.labels import collections as edits
@@ -118,6 +118,4 @@ class Collections:
 
 def _current(db: Connection, catalog: Catalog, name: str) -> Collection:
     """As it is under the lock: another program may have changed it since the catalog was read."""
-    name = known_name(stored := collections.stored(db), name)
-    families = catalog.family_numbers, catalog.family_names
-    return Collection(name, members_of(stored[name], catalog.font_ids, *families))
+    return catalog.collection(name, among=collections.stored(db))

@@ -34,7 +34,8 @@ class ScanReport:
     def lost_warning(self) -> str:
         more = f" and {len(self.lost) - 1:,} more" if self.lost[1:] else ""
         fonts = self.lost[0].name + more
-        return f"the labels of {fonts} have lost their font: `fonttag label --lost` lists them"
+        what = "labels" if self.lost[0].labels else "collections"
+        return f"the {what} of {fonts} have lost their font: `fonttag label --lost` lists them"
 
     def to_json(self) -> dict[str, Any]:
         skipped = [{"path": str(each.path), "reason": each.reason} for each in self.skipped]

@@ -10,38 +10,31 @@ from fonttag import Collection, Match
 from fonttag_cli.completion import complete_families
 from fonttag_cli.console import counted, note, print_json, safe, short_path, warn
 from fonttag_cli.display import match_json
-from fonttag_cli.options import JsonOption, ModelOption, open_library
+from fonttag_cli.options import FontsArgument, JsonOption, ModelOption, fonts_typed, open_library
 
 collection = typer.Typer(
     no_args_is_help=True, help="Keep exact lists of families and faces, and hand them over."
 )
 
 Name = Annotated[str, typer.Argument(metavar="NAME", help="The collection.")]
-Fonts = Annotated[
-    list[str] | None,
-    typer.Argument(
-        metavar="[FONT]...",
-        help="Each is a path, or a family with an optional style, in quotes if it has spaces.",
-        autocompletion=complete_families,
-    ),
-]
 
 
 @collection.command()
-def add(name: Name, fonts: Fonts = None, model: ModelOption = None) -> None:
+def add(name: Name, fonts: FontsArgument = None, model: ModelOption = None) -> None:
     """Add fonts at the end of a collection, which is made if it is new."""
-    print(_summary(open_library(model).collections.add(name, *fonts or ())))
+    library = open_library(model)
+    print(_summary(library.collections.add(name, *fonts_typed(library, fonts))))
 
 
 @collection.command()
-def remove(name: Name, fonts: Fonts = None, model: ModelOption = None) -> None:
+def remove(name: Name, fonts: FontsArgument = None, model: ModelOption = None) -> None:
     """Take fonts out of a collection. Without any, delete it. No font file is touched."""
-    collections = open_library(model).collections
+    library = open_library(model)
     if fonts:
-        print(_summary(collections.remove(name, *fonts)))
+        print(_summary(library.collections.remove(name, *fonts_typed(library, fonts))))
     else:
-        deleted = collections.get(name)
-        collections.delete(name)
+        deleted = library.collections.get(name)
+        library.collections.delete(name)
         print(f"Deleted {_summary(deleted)}")
 
 

@@ -52,6 +52,7 @@ def test_it_holds_what_was_added_in_order_and_is_no_tag(cli, library):
     [
         (["add", "job", "Mine Bold", "vari bold"], SHORTLIST),
         (["add", "JOB", "vari thin"], [*SHORTLIST, "Vari Thin"]),
+        (["add", "job", "vari", "thin"], [*SHORTLIST, "Vari Thin"]),
         (["add", "job", "vari"], ["Vari", "Mine", "Other Regular"]),
         (["remove", "job", "mine", "vari"], ["Other Regular"]),
         (["remove", "job", "mine regular"], ["Vari Bold", "Mine Bold", "Other Regular"]),
@@ -164,7 +165,7 @@ def test_an_older_library_takes_the_order_of_the_copy(library):
 def test_they_travel_in_an_export_and_wait_for_their_fonts(
     cli, library, fonts, tmp_path, name, options
 ):
-    awkward = "=Smith, Jones #2"
+    awkward = "=Smith, Jones [2]"
     library.collections.add(awkward, "other", "vari thin")
     assert cli("export", "-o", tmp_path / name, *options).status == 0
     other = Library(tmp_path / "other")
@@ -177,9 +178,11 @@ def test_they_travel_in_an_export_and_wait_for_their_fonts(
 
 
 def test_a_typed_list_is_added_in_the_order_of_its_rows(cli, library, tmp_path):
-    (tmp_path / "typed.csv").write_text("Family;Style;Collection\nVari;Thin;job\nOther;;New\n")
+    rows = "Family;Style;Collection", "Vari;Thin;job [1]", "Other;;New [1]", "Mine;Bold;new [1]"
+    (tmp_path / "typed.csv").write_text("\n".join(rows))
     assert "2 collections" in cli("import", tmp_path / "typed.csv").out
-    assert (members(library), members(library, "new")) == ([*SHORTLIST, "Vari Thin"], ["Other"])
+    assert members(library) == [*SHORTLIST, "Vari Thin"]
+    assert members(library, "new") == ["Other", "Mine Bold"]
 
 
 def test_without_collections_an_export_does_not_mention_them(cli, library):

@@ -55,6 +55,10 @@ def test_a_stored_library_opens_and_its_labels_find_their_fonts(library, fonts, 
         "b Regular": {"nameless": True},
         "Vari Bold": {"poster": True},
     }
+    assert list(library.home.glob("*damaged*")) == []
+    job = library.collections.add("job", "b")
+    kept = [] if stored.stem == "library-1" else ["Vari Thin", "Stored"]
+    assert ([each.name for each in job.members], job.missing) == ([*kept, "b"], [])
 
 
 def test_a_migration_is_applied_whole_or_not_at_all(database, monkeypatch):

@@ -7,17 +7,10 @@ import typer
 
 from fonttag import Face, Library, UsageError
 from fonttag_cli.console import fail, note, print_json, safe
-from fonttag_cli.options import JsonOption, ModelOption, open_library
+from fonttag_cli.options import FontsArgument, JsonOption, ModelOption, fonts_typed, open_library
 from fonttag_fontmanager.activation import switching
 from fonttag_fontmanager.activation.switching import Outcome
 
-Fonts = Annotated[
-    list[str] | None,
-    typer.Argument(
-        metavar="[FONT]...",
-        help="Each is a path, or a family with an optional style, in quotes if it has spaces.",
-    ),
-]
 CollectionOption = Annotated[
     str | None, typer.Option(metavar="NAME", help="The fonts of this collection.")
 ]
@@ -29,7 +22,7 @@ _WORDS = {
 
 
 def activate(
-    fonts: Fonts = None,
+    fonts: FontsArgument = None,
     collection: CollectionOption = None,
     listing: Annotated[bool, typer.Option("--list", help="List what is active.")] = False,
     as_json: JsonOption = False,
@@ -43,13 +36,13 @@ def activate(
     elif collection is not None:
         outcomes = switching.activate_collection(library, collection)
     else:
-        faces = [face for font in fonts or () for face in _faces(library, font)]
+        faces = [face for font in fonts_typed(library, fonts) for face in _faces(library, font)]
         outcomes = switching.activate(library, faces)
     _report(outcomes, as_json, "active" if listing else None)
 
 
 def deactivate(
-    fonts: Fonts = None,
+    fonts: FontsArgument = None,
     collection: CollectionOption = None,
     everything: Annotated[bool, typer.Option("--all", help="All that is active.")] = False,
     as_json: JsonOption = False,
@@ -59,7 +52,7 @@ def deactivate(
     _check_one(fonts, collection, everything, "--all")
     library = open_library(model)
     if collection is None:
-        _report(switching.deactivate(library, fonts or None), as_json)
+        _report(switching.deactivate(library, fonts_typed(library, fonts) or None), as_json)
     else:
         _report(switching.deactivate_collection(library, collection), as_json)
 
