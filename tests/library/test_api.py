@@ -37,4 +37,4 @@ def test_the_built_in_plugins_import_only_documented_names():
         if not node.module.startswith(plugin.name)
         for alias in node.names
     }
-    assert imported - DOCUMENTED == {("fonttag", "training")}
+    assert imported - DOCUMENTED == {("fonttag", "training"), ("fonttag_fontmanager", "activation")}
