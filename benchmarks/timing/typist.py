@@ -5,7 +5,7 @@ import os
 import runpy
 import time
 
-from extension.dialog.window import Dialog, GLib, Gtk
+from extension.dialog.window import Dialog, GLib
 
 QUERIES = json.loads(os.environ["QUERIES"])
 PAUSE_MILLISECONDS = 60
@@ -32,7 +32,7 @@ def run_and_type(dialog, run=Dialog.run):
             dialog.query.set_text(text)
         else:
             print(json.dumps(timings))
-            Gtk.main_quit()
+            dialog.loop.quit()
 
     dialog.window.realize()
     dialog.window.get_frame_clock().connect("after-paint", painted)

@@ -3,6 +3,8 @@
 import os
 import shutil
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy as np
@@ -201,23 +203,36 @@ def test_with_nothing_selected_the_shortlist_is_placed_mid_page(inkscape):
     assert (x + width / 2, y + height / 2) == pytest.approx((1000, 1000), abs=80)
 
 
-def run_script(inkscape, *options):
-    """As Inkscape starts it, but where GTK is missing. Its complaints would block Inkscape."""
-    (inkscape.folder / "gi.py").write_text("raise ImportError")
+def run_script(inkscape, *options, gtk=None, keys=None):
+    """As Inkscape starts it, with this GTK or none. Its complaints would block Inkscape."""
+    if gtk:
+        choice = f"import gi; gi.require_version('Gtk', '{gtk}')"
+        (inkscape.folder / "sitecustomize.py").write_text(choice)
+    else:
+        (inkscape.folder / "gi.py").write_text("raise ImportError")
     (inkscape.folder / "in.svg").write_text(DRAWING)
     shared = subprocess.check_output(["inkscape", "--system-data-directory"], text=True).strip()
     python = shutil.which("python3", path=os.path.dirname(shutil.which("inkscape")))  # noqa: PTH120
-    return subprocess.run(
-        [
-            python,
-            extension_folder(inkscape.profile) / "run.py",
-            *options,
-            inkscape.folder / "in.svg",
-        ],
-        env=os.environ | {"PYTHONPATH": f"{inkscape.folder}:{shared}/extensions"},
-        capture_output=True,
-        text=True,
-    )
+    script = extension_folder(inkscape.profile) / "run.py"
+    with ThreadPoolExecutor() as keyboard:
+        if keys:
+            keyboard.submit(_press, keys)
+        return subprocess.run(
+            [python, script, *options, inkscape.folder / "in.svg"],
+            env=os.environ | {"PYTHONPATH": f"{inkscape.folder}:{shared}/extensions"},
+            capture_output=True,
+            text=True,
+            timeout=PATIENCE,
+        )
+
+
+def test_the_dialog_works_in_gtk_4(inkscape):
+    if not any(Path("/usr/lib").glob("*/girepository-1.0/Gtk-4.0.typelib")):
+        pytest.skip("needs gir1.2-gtk-4.0")
+    keys = "pick-flex <ctrl+d> <ctrl+a> pick-wide <ctrl+d> <alt+1> <Down> <Return>"
+    outcome = run_script(inkscape, "--id=other", gtk="4.0", keys=keys)
+    inkscape.svg = ElementTree.fromstring(outcome.stdout)
+    assert (outcome.stderr, inkscape.style("other")["font-family"]) == ("", "'Broad'")
 
 
 def test_without_gtk_the_dialog_points_to_the_form_which_works(inkscape):

@@ -164,3 +164,12 @@ print(search_catalog(catalog, Query("pick-flex wedding or eleggant lang:en", all
     [folder] = extension_folder(home / NATIVE).glob("code-*")
     printed = subprocess.check_output([sys.executable, "-SEc", script], cwd=folder, text=True)
     assert printed == "Flex Demi\n"
+
+
+def test_the_copy_needs_nothing_newer_than_python_3_10(tmp_path):
+    """That is the Python of Inkscape 1.4 on macOS."""
+    copying.copy_code(tmp_path)
+    command = [sys.executable, "-c", "import vermin; vermin.main()", "--target=3.10-"]
+    options = ["--violations", "--eval-annotations", "--processes=1", tmp_path]
+    checked = subprocess.run([*command, *options], capture_output=True, text=True)
+    assert not checked.returncode, checked.stdout

@@ -21,7 +21,7 @@ from .usable import UsableFonts
 FOLDER = Path(__file__).absolute().parents[2]
 PROFILE = FOLDER.parents[1]
 NO_GTK = (
-    "The dialog needs GTK 3 for Python (the package python3-gi on Debian and Ubuntu).\n"
+    "The dialog needs GTK 3 or 4 for Python (the package python3-gi on Debian and Ubuntu).\n"
     "Extensions > fonttag > Apply Best Match works without it."
 )
 

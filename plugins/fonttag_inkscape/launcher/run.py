@@ -6,8 +6,8 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
-if sys.version_info < (3, 11):
-    sys.exit("fonttag needs an Inkscape whose Python is version 3.11 or later.")
+if sys.version_info < (3, 10):  # noqa: UP036 - this is Inkscape's Python, not ours
+    sys.exit("fonttag needs an Inkscape whose Python is version 3.10 or later.")
 
 folder = Path(__file__).absolute().parent
 try:

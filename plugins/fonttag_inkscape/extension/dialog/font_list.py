@@ -8,6 +8,7 @@ from gi.repository import Gtk, Pango, PangoCairo
 
 from ..finder import Choice
 from ..fontconfig import Installed
+from .toolkit import on_click, scrolled
 
 LONGEST_SAMPLE = 120
 _LINE_HEIGHT = 1.45
@@ -32,7 +33,7 @@ class FontList:
         self.view = Gtk.TreeView(model=self._rows, headers_visible=False, enable_search=False)
         self.view.get_style_context().add_class("fonts")
         self.view.get_selection().set_mode(Gtk.SelectionMode.BROWSE)
-        self.view.connect("button-press-event", self._on_click)
+        on_click(self.view, self._on_click)
 
         cut = Pango.EllipsizeMode.END
         self._sample_cell = Gtk.CellRendererText(xpad=14, ypad=0, ellipsize=cut)
@@ -52,7 +53,8 @@ class FontList:
         for column in (fonts, self._stars):
             column.set_sizing(Gtk.TreeViewColumnSizing.FIXED)
             self.view.append_column(column)
-        self.scroller = Gtk.ScrolledWindow(child=self.view, shadow_type=Gtk.ShadowType.IN)
+        self.scroller = scrolled(self.view, framed=True)
+        self.scroller.set_vexpand(True)
 
     def show(self, choices: Sequence[Choice], sample: str) -> None:
         self.view.set_cursor(Gtk.TreePath(len(self.choices)))  # or it would visit every row
@@ -112,8 +114,8 @@ class FontList:
             return '<span color="#e5a50a">★</span>'
         return '<span alpha="30%">☆</span>'
 
-    def _on_click(self, _view: Any, event: Any) -> bool:
-        hit = self.view.get_path_at_pos(int(event.x), int(event.y))
+    def _on_click(self, x: int, y: int) -> bool:
+        hit = self.view.get_path_at_pos(x, y)
         if hit is None or hit[1] is not self._stars:
             return False
         self._toggle_star(self.choices[hit[0].get_indices()[0]])

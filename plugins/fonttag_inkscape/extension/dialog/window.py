@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 from gi.repository import Gdk, GLib, Gtk
@@ -12,6 +11,7 @@ from ..finder import Choice
 from ..fontconfig import Installed
 from .chips import Chips
 from .font_list import FontList
+from .toolkit import ALT, append, load_style, on_key, present
 
 TITLE = "Find a Font"
 KEYS = "↑ ↓ choose a font    Alt+1…9 switch a chip"
@@ -26,13 +26,14 @@ class Dialog:
         self.browser, self._has_selection = browser, has_selection
         self._chosen: list[Choice] = []
         self._refresh_due = False
-        _load_style(dark)
+        self.loop = GLib.MainLoop()
+        load_style(dark)
 
         self.query = Gtk.SearchEntry()
         self.query.get_style_context().add_class("query")
         self._chips = Chips(self._after_change)
         self._reading = Gtk.Label(xalign=0, ellipsize="end")
-        self._notice = Gtk.Label(xalign=0, ellipsize="end", no_show_all=True)
+        self._notice = Gtk.Label(xalign=0, ellipsize="end")
         self.fonts = FontList(installed, browser.shortlist, self._star)
         self._sample = Gtk.Entry(text=browser.sample, placeholder_text="Sample text", hexpand=True)
         self._size = Gtk.Scale.new_with_range(Gtk.Orientation.HORIZONTAL, 12, 96, 4)
@@ -42,29 +43,27 @@ class Dialog:
         self._keep = _button("_Shortlist", self._star_current, "Ctrl+D")
         self._apply = _button("_Apply", self._accept, "Enter")
         self._apply.get_style_context().add_class("suggested-action")
-        cancel = _button("_Cancel", Gtk.main_quit, "Esc")
+        cancel = _button("_Cancel", self.loop.quit, "Esc")
         keys = Gtk.Label(label=KEYS, hexpand=True, opacity=0.5, ellipsize="end")
 
-        page = Gtk.Box(orientation=Gtk.Orientation.VERTICAL, spacing=8, margin=12)
-        for widget in (self.query, self._chips.widget, self._reading):
-            page.add(widget)
-        page.pack_start(self.fonts.scroller, True, True, 0)
-        page.add(self._notice)
-        page.add(_row(self._sample, self._size, self._every_style))
-        page.add(_row(self._more, self._keep, keys, cancel, self._apply))
+        page = append(
+            Gtk.Box(orientation=Gtk.Orientation.VERTICAL, spacing=8),
+            *(self.query, self._chips.widget, self._reading, self.fonts.scroller, self._notice),
+            append(Gtk.Box(spacing=8), self._sample, self._size, self._every_style),
+            append(Gtk.Box(spacing=8), self._more, self._keep, keys, cancel, self._apply),
+        )
+        page.get_style_context().add_class("page")
         self.window = Gtk.Window(title=TITLE, child=page, default_width=780, default_height=680)
-        self.window.set_position(Gtk.WindowPosition.CENTER)
-        self.window.set_keep_above(True)  # Inkscape is frozen meanwhile, and must not hide it
         self._connect()
         self._size.set_value(SAMPLE_PIXELS)
         self._refresh()
 
     def run(self) -> list[Choice]:
         """The fonts to use; none after Cancel."""
-        self.window.show_all()
+        present(self.window, self.loop.quit)
         self.query.grab_focus()
         GLib.idle_add(self._show_notice)  # counting must not delay the first results
-        Gtk.main()
+        self.loop.run()
         return self._chosen
 
     def _show_notice(self) -> None:
@@ -72,8 +71,7 @@ class Dialog:
         self._notice.set_properties(label=notice, visible=bool(notice))
 
     def _connect(self) -> None:
-        self.window.connect("delete-event", Gtk.main_quit)
-        self.window.connect("key-press-event", self._on_key)
+        on_key(self.window, self._on_key)
         self.query.connect("changed", self._on_edit)
         self._sample.connect("changed", self._on_edit)
         self._every_style.connect("toggled", self._on_edit)
@@ -93,24 +91,22 @@ class Dialog:
         if edge == Gtk.PositionType.BOTTOM:
             self.fonts.extend(self.browser.more())
 
-    def _on_key(self, _window: Any, event: Any) -> bool:
-        key, focus = Gdk.keyval_name(Gdk.keyval_to_lower(event.keyval)), self.window.get_focus()
+    def _on_key(self, keyval: int, modifiers: Any) -> bool:
+        key, focus = Gdk.keyval_name(Gdk.keyval_to_lower(keyval)), self.window.get_focus()
         actions: dict[str, Callable[[], object]]
-        if event.state & (Gdk.ModifierType.CONTROL_MASK | Gdk.ModifierType.META_MASK):
+        if modifiers & (Gdk.ModifierType.CONTROL_MASK | Gdk.ModifierType.META_MASK):
             actions = {"l": self._more_like_this, "d": self._star_current}
             actions |= {"f": self.query.grab_focus}
-        elif event.state & Gdk.ModifierType.MOD1_MASK:
+        elif modifiers & ALT:
             actions = {str(n): partial(self._chips.toggle, n) for n in range(1, 10)}
         else:
             actions = {name: partial(self.fonts.move, steps) for name, steps in _MOVES.items()}
-            actions["Escape"] = Gtk.main_quit
+            actions["Escape"] = self.loop.quit
             if not isinstance(focus, Gtk.Button):
                 actions["Return"] = actions["KP_Enter"] = self._accept
-            if (
-                not isinstance(focus, Gtk.Entry)
-                and chr(Gdk.keyval_to_unicode(event.keyval)).isalnum()
-            ):
-                self._focus_query()
+            letter = chr(Gdk.keyval_to_unicode(keyval))
+            if letter.isalnum() and not isinstance(focus, Gtk.Editable):
+                actions[key] = partial(self._type, letter)
         if action := actions.get(key):
             self._catch_up()  # Enter right after the last letter means that letter's results
             action()
@@ -147,8 +143,12 @@ class Dialog:
         self._refresh()
 
     def _focus_query(self) -> None:
-        self.query.grab_focus_without_selecting()
+        self.query.grab_focus()
         self.query.set_position(-1)
+
+    def _type(self, letter: str) -> None:
+        self.query.set_text(self.query.get_text() + letter)
+        self._focus_query()
 
     def _more_like_this(self) -> None:
         if choice := self.fonts.current():
@@ -173,26 +173,10 @@ class Dialog:
     def _accept(self) -> None:
         self._chosen = self._outcome()
         if self._chosen:
-            Gtk.main_quit()
-
-
-def _load_style(dark: bool) -> None:
-    if dark:
-        Gtk.Settings.get_default().props.gtk_application_prefer_dark_theme = True
-    provider = Gtk.CssProvider()
-    provider.load_from_path(str(Path(__file__).with_name("style.css")))
-    priority = Gtk.STYLE_PROVIDER_PRIORITY_APPLICATION
-    Gtk.StyleContext.add_provider_for_screen(Gdk.Screen.get_default(), provider, priority)
+            self.loop.quit()
 
 
 def _button(label: str, action: Callable[[], None], key: str) -> Any:
     button = Gtk.Button(label=label, use_underline=True, tooltip_text=key, focus_on_click=False)
     button.connect("clicked", lambda _button: action())
     return button
-
-
-def _row(*widgets: Any) -> Any:
-    row = Gtk.Box(spacing=8)
-    for widget in widgets:
-        row.add(widget)
-    return row
