@@ -115,3 +115,12 @@ def test_a_missing_font_is_named(cli, expected, fonts, tmp_path):
     (fonts / "bought.ttf").unlink()
     outcome = cli("collection", "export", "job", "--to", tmp_path / "out", "--json")
     assert (outcome.json["missing"], "left out" in outcome.err) == (["Bought"], True)
+
+
+def test_a_web_font_goes_with_all_its_subsets(library, fonts, tmp_path):
+    make_font(fonts / "net-latin.woff2", "Net")
+    make_font(fonts / "net-greek.woff2", "Net", characters="".join(map(chr, range(0x3B1, 0x3CA))))
+    library.scan(fonts)
+    assert len(library.collections.add("job", "net").rows) == 1
+    report = library.collections.export("job", tmp_path / "out")
+    assert report.files == ["specimen.html", "Net/net-latin.woff2", "Net/net-greek.woff2"]
