@@ -1,6 +1,6 @@
 """The families of a catalog by their names."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable
 from functools import wraps
 from typing import TypeVar
 from weakref import WeakKeyDictionary
@@ -14,6 +14,8 @@ from fonttag.search.parsing.fonts import Directory
 from fonttag.search.parsing.spelling import split
 
 T = TypeVar("T")
+
+_FEWEST_OF_A_SERIES = 2
 
 
 def once_a_catalog(work: Callable[[Catalog], T]) -> Callable[[Catalog], T]:
@@ -38,14 +40,13 @@ class FamilyDirectory(Directory):
         return self._catalog.family_names
 
     @property
-    def keys(self) -> Mapping[str, int]:
-        return _numbers(self._catalog)
+    def keys(self) -> set[str]:
+        return _key_set(self._catalog)
 
     def family(self, key: str) -> tuple[str, list[int]]:
         """Several families may have one name."""
-        names, first = self._catalog.family_names, self.keys[key]
         numbers = [number for number, its in enumerate(_keys(self._catalog)) if its == key]
-        return names[first], self._rows(numbers)
+        return self.names[numbers[0]], self._rows(numbers)
 
     def otherwise_named(self, text: str) -> tuple[str, list[int]]:
         catalog = self._catalog
@@ -53,8 +54,19 @@ class FamilyDirectory(Directory):
         rows = [row for row in rows if not catalog.families.hidden[catalog.family_numbers[row]]]
         return (catalog.family_names[catalog.family_numbers[rows[0]]] if rows else ""), rows
 
+    def series(self, text: str) -> tuple[str, list[int]]:
+        words, names = split(text), self.names
+        numbers = [
+            n for n in self._holding("".join(words)) if split(names[n])[: len(words)] == words
+        ]
+        if len(numbers) < _FEWEST_OF_A_SERIES:
+            return "", []
+        return " ".join(names[numbers[0]].split()[: len(words)]), self._rows(numbers)
+
     def stand_in(self, name: str) -> list[int]:
-        """Some files make "Liberation Sans Narrow" a family, and others a style."""
+        """By a name in the table. Files make "Liberation Sans Narrow" a family or a style."""
+        if name.startswith("*"):
+            return self.kin(name)
         if (key := name_key(name)) in self.keys:
             return self.family(key)[1]
         family, _, style = name.rpartition(" ")
@@ -65,23 +77,24 @@ class FamilyDirectory(Directory):
 
     def editions(self, name: str) -> list[int]:
         """The rows of "Futura Std" and "ITC Futura", for Futura."""
-        key = name_key(name)
-        return self._rows(
-            [
-                number
-                for number, its in enumerate(_keys(self._catalog))
-                if key in its
-                and any(left == key and not any(map(is_style, cut)) for left, cut in cuts(its))
-            ]
-        )
+        key, keys = name_key(name), _keys(self._catalog)
+
+        def is_edition(number: int) -> bool:
+            return any(
+                left == key and not any(map(is_style, cut)) for left, cut in cuts(keys[number])
+            )
+
+        return self._rows(filter(is_edition, self._holding(key)))
 
     def kin(self, name: str) -> list[int]:
         """The rows of "Roboto Mono" and "Roboto Serif", for Roboto."""
-        key, words, names = name_key(name), f" {' '.join(split(name))} ", self._catalog.family_names
-        holding = (number for number, its in enumerate(_keys(self._catalog)) if key in its)
-        return self._rows([n for n in holding if words in f" {' '.join(split(names[n]))} "])
+        words, holding = f" {' '.join(split(name))} ", self._holding(name_key(name))
+        return self._rows(n for n in holding if words in f" {' '.join(split(self.names[n]))} ")
 
-    def _rows(self, numbers: list[int]) -> list[int]:
+    def _holding(self, key: str) -> list[int]:
+        return [number for number, its in enumerate(_keys(self._catalog)) if key in its]
+
+    def _rows(self, numbers: Iterable[int]) -> list[int]:
         return [row for number in numbers for row in self._catalog.families.rows(number).tolist()]
 
 
@@ -94,5 +107,5 @@ def _keys(catalog: Catalog) -> list[str]:
 
 
 @once_a_catalog
-def _numbers(catalog: Catalog) -> dict[str, int]:
-    return {key: number for number, key in enumerate(_keys(catalog)) if key}
+def _key_set(catalog: Catalog) -> set[str]:
+    return set(_keys(catalog)) - {""}

@@ -1,7 +1,6 @@
 """Put scored faces in the order in which a person wants to meet them."""
 
 import re
-from collections.abc import Collection
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,13 +10,13 @@ from fonttag.catalog.columns import Rows
 from fonttag.faces.regular import regularity
 from fonttag.faces.styles import BOLD_FROM
 from fonttag.search.directory import once_a_catalog
+from fonttag.search.merits import fullness
 from fonttag.search.parsing.font_names import Style
 
 Ranked = tuple[Rows, NDArray[np.float64]]
 """Rows of a catalog, and the score of each."""
 
 LATIN = "Latn"
-_REGIONS = {"ja": ["JP"], "ko": ["KR"], "zh hans": ["SC", "CN"], "zh hant": ["TC", "TW", "HK"]}
 _REGULAR = Style()
 _TWIN_SHARE = 0.85
 _TWIN_LIKENESS = 0.985
@@ -25,6 +24,7 @@ _MOST_OF_A_CLAN = 2
 _REPEATS_AMONG = 300
 _SURE = 0.995  # shown as 100%
 _MAYBE_SIGNS = 0.15
+_READABLE = 0.2
 _MATHS_NAME = re.compile(r"Math(?![a-z])|\bmath[a-z]*\d")  # but not Mathilde or Aftermath
 
 
@@ -62,21 +62,15 @@ def best_first(ranked: Ranked) -> Ranked:
     return rows[order], scores[order]
 
 
-def fuller_first(catalog: Catalog, ranked: Ranked, margin: float) -> Ranked:
-    """A complete family passes one of a single style that fits better by less than this share."""
-    rows, scores = ranked
-    merit = scores * (1 + margin * _fullness(catalog, rows)) + (scores == 1)
-    order = np.argsort(-merit, kind="stable")
-    return rows[order], np.minimum.accumulate(scores[order])
+def by_merit(catalog: Catalog, ranked: Ranked, merits: NDArray[np.floating]) -> Ranked:
+    """Hundreds of faces are surely wide. The user's labelled ones lead, then the most readable.
 
-
-def text_first_among_sure(catalog: Catalog, ranked: Ranked) -> Ranked:
-    """Hundreds of faces are surely wide. The user's labelled ones lead, then the most readable."""
+    The rest follow by their score and merit. A face that is passed takes the lower score.
+    """
     rows, scores = ranked
-    sure = rows[scores >= _SURE]
-    merit = catalog.scores("text")[sure] * (2 + _fullness(catalog, sure)) / 3
-    merit += np.isin(sure, list(catalog.labels))
-    order = np.concatenate([np.argsort(-merit, kind="stable"), np.arange(len(sure), len(rows))])
+    sure = scores >= _SURE
+    worth = np.where(sure, 1 + _READABLE * catalog.scores("text")[rows], scores) * merits
+    order = np.argsort(-(worth + (sure & np.isin(rows, list(catalog.labels)))), kind="stable")
     return rows[order], np.minimum.accumulate(scores[order])
 
 
@@ -98,7 +92,7 @@ def repeats(catalog: Catalog, ranked: Ranked) -> Mask:
     """
     leaders, scores = ranked[0][:_REPEATS_AMONG], ranked[1][:_REPEATS_AMONG]
     looks = catalog.embeddings[leaders]
-    merit = _fullness(catalog, leaders) + np.isin(leaders, list(catalog.labels))
+    merit = fullness(catalog, leaders) + np.isin(leaders, list(catalog.labels))
     names = (catalog.family_names[number] for number in catalog.family_numbers[leaders])
     clans = np.array([name.partition(" ")[0] for name in names], str)
     # At [i, j], whether j may stand for i.
@@ -107,19 +101,6 @@ def repeats(catalog: Catalog, ranked: Ranked) -> Mask:
     twins = (stands_for & (looks @ looks.T >= _TWIN_LIKENESS)).any(axis=1)
     crowding = np.tril((clans[:, None] == clans) & ~twins).sum(axis=1) > _MOST_OF_A_CLAN
     return np.pad(twins | crowding, (0, len(ranked[0]) - len(leaders)))
-
-
-def for_another_region(catalog: Catalog, languages: Collection[str]) -> Mask:
-    """Japan, Korea and China share characters but not their forms, and a name says whose it has."""
-    wanted = [mark for code, marks in _REGIONS.items() if code in languages for mark in marks]
-    others = {mark for marks in _REGIONS.values() for mark in marks}.difference(wanted)
-    names = enumerate(catalog.family_names if wanted else ())
-    abroad = [number for number, name in names if name.rpartition(" ")[2] in others]
-    return np.isin(catalog.family_numbers, abroad)
-
-
-def _fullness(catalog: Catalog, rows: Rows) -> NDArray[np.float32]:
-    return catalog.families.completeness[catalog.family_numbers[rows]]
 
 
 @once_a_catalog

@@ -11,8 +11,9 @@ from fonttag.search import ordering
 from fonttag.search.filters import folders_of, letters_of
 from fonttag.search.learned import FEWEST_EXAMPLES
 from fonttag.search.likeness import Example
+from fonttag.search.merits import merits
+from fonttag.search.pairing import Pairing
 from fonttag.search.parsing.font_names import is_style
-from fonttag.search.parsing.languages import find_language
 from fonttag.search.parsing.reading import ParsedQuery
 from fonttag.search.query import Query
 from fonttag.search.results import Match, Reason
@@ -21,9 +22,7 @@ from fonttag.search.substitutes import Leads
 
 _GOOD, _PASSABLE = (0.3, 0.3), (0.1, 0.2)  # the arguments of `_meeting`
 _STEP = 0.4
-_ABROAD = 0.7
 _GENRE_SHARE = 0.25  # beside the likeness to a stand-in, which says more
-_EQUAL, _EQUALLY_ALIKE = 0.08, 0.01
 
 
 class Ranking:
@@ -73,17 +72,15 @@ class Ranking:
             scores **= _GENRE_SHARE
         if self._likeness is not None:
             scores *= self._likeness[rows]
-        ranked = rows, scores * np.where(self._for_another_region()[rows], _ABROAD, 1)
+        ranked = rows, scores
         if not query.faces:
             plainness = 1 if self._example else ordering.plainness(catalog, rows, self._leads.style)
             preference = scores * plainness + (scores == 1)  # the very face that the user labelled
             ranked = ordering.best_of_families(catalog, ranked, preference)
         ranked = ordering.best_first(ranked)
         if not (query.all or query.faces):
-            by_words = self._likeness is None
-            ranked = ordering.fuller_first(catalog, ranked, _EQUAL if by_words else _EQUALLY_ALIKE)
-            if by_words:
-                ranked = ordering.text_first_among_sure(catalog, ranked)
+            worth = merits(catalog, ranked[0], self._reading, self._likeness is not None)
+            ranked = ordering.by_merit(catalog, ranked, worth)
             ranked = ordering.put_behind(ranked, ordering.repeats(catalog, ranked))
         if not query.all:
             ranked = ordering.put_behind(ranked, self._not_for_text()[ranked[0]])
@@ -101,7 +98,8 @@ class Ranking:
             if self._leading[row]:
                 reasons = (self._leads.reason(row),)
             elif self._likeness is not None:
-                reasons = (Reason("alike", float(self._likeness[row])), *reasons)
+                label = "partner" if isinstance(self._example, Pairing) else "alike"
+                reasons = (Reason(label, float(self._likeness[row])), *reasons)
             guesses = {tag: float(self._scorer.probability(tag)[row]) for tag in learned}
             tags, styles = {**face.tags, **guesses}, self._catalog.styles(row)
             matches.append(
@@ -164,11 +162,6 @@ class Ranking:
         if example and example.catalog is self._catalog and unsuited[example.row]:
             return np.zeros_like(unsuited)
         return unsuited
-
-    def _for_another_region(self) -> Mask:
-        asked = (fact for fact in self._reading.facts if fact.kind == "lang" and not fact.negated)
-        codes = [code for fact in asked for code in find_language(fact.value).keys]
-        return ordering.for_another_region(self._catalog, codes)
 
     def _unreadable(self) -> Mask:
         """The faces that cannot write the preview, when no filter has seen to that."""

@@ -1,5 +1,6 @@
 """The faces that lead an answer by name: a font that is asked for, and its known stand-ins."""
 
+import re
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
 from typing import NamedTuple
@@ -10,16 +11,21 @@ from numpy.typing import NDArray
 from fonttag.catalog.catalog import Catalog, Mask
 from fonttag.catalog.columns import Rows
 from fonttag.catalog.lookup import listed
+from fonttag.errors import UsageError
 from fonttag.faces.styles import BOLD_FROM
 from fonttag.search.directory import FamilyDirectory
 from fonttag.search.likeness import Example
+from fonttag.search.merits import fullness
 from fonttag.search.ordering import plainness
+from fonttag.search.pairing import Pairing, role_of
 from fonttag.search.parsing.font_names import Style
 from fonttag.search.parsing.fonts import NamedFont
 from fonttag.search.parsing.reading import ParsedQuery
 from fonttag.search.results import Reason
 
 _MOST_ANCHORS = 3
+_SIZE, _TEXT_SIZE = re.compile(r"\b\d\d?(?=pt|\b)"), 10
+_LEADING = ("only", "first", "like", "namesake")
 
 
 class Tie(IntEnum):
@@ -40,7 +46,7 @@ class Leads:
     def __init__(self, catalog: Catalog, reading: ParsedQuery) -> None:
         self._catalog, self._directory = catalog, FamilyDirectory(catalog)
         self._fonts = reading.fonts
-        self._wanted = [font for font in self._fonts if font.role not in ("not", "hint")]
+        self._wanted = [font for font in self._fonts if font.role in _LEADING]
         asked = [wish.tag or wish.label for wish in reading.wishes if not wish.negated]
         self.style = self._wanted[0].style.updated(asked) if self._wanted else Style()
         self._leads: dict[int, _Lead] = {}
@@ -53,9 +59,16 @@ class Leads:
 
     @property
     def example(self) -> Example | None:
-        """The face of the library that "like Inter" names."""
-        font = next((font for font in self._fonts if font.role == "like" and font.rows), None)
-        return Example(self._catalog, self._best_of(font.rows)) if font else None
+        """The face that "like Inter" or "to go with Inter" names, or its best stand-in."""
+        for font in self._fonts:
+            if font.role == "like" and font.rows:
+                return Example(self._catalog, self._best_of(font.rows))
+            if font.role == "partner":
+                if not (rows := next(filter(None, (r for _, r in self._stand_ins(font))), None)):
+                    raise UsageError(f"{font.name} is not in the library, nor is a stand-in for it")
+                face = Example(self._catalog, self._best_of(rows))
+                return Pairing(face.catalog, face.row, role_of(face))
+        return None
 
     def scope(self) -> Mask:
         """The rows that the names leave: a family and its kin, and never one that is refused."""
@@ -72,7 +85,7 @@ class Leads:
 
     def likeness(self) -> NDArray[np.float32] | None:
         """How near each face is to the best of the leads."""
-        leads = {row: lead for row, lead in self._leads.items() if lead.font.role != "namesake"}
+        leads = {row: lead for row, lead in self._leads.items() if lead.font.role != "namesake" or lead.tie}
         places = sorted({lead[:2] for lead in leads.values()})
         nearest = [place for place in places if place[0] == places[0][0]][:_MOST_ANCHORS]
         groups = ([row for row in leads if leads[row][:2] == place] for place in nearest)
@@ -81,12 +94,16 @@ class Leads:
 
     def in_order(self, rows: Rows, every_face: bool) -> Rows:
         """These leads, or of each family the one that is nearest to the style."""
-        fits = plainness(self._catalog, rows, self.style)
+        fits = self._fits(rows) + fullness(self._catalog, rows) / 10
         places = [self._leads[row][:2] for row in rows.tolist()]
         rows = rows[sorted(range(len(rows)), key=lambda at: (places[at], -fits[at]))]
+        places.sort()
         if not every_face:
-            firsts = np.unique(self._catalog.family_numbers[rows], return_index=True)[1]
-            rows = rows[np.sort(firsts)]
+            # A second release of a stand-in adds nothing, but a namesake of the font may be meant.
+            numbers, names = self._catalog.family_numbers[rows], self._catalog.family_names
+            pairs = zip(numbers, places, strict=True)
+            families = [names[number] if tie else str(number) for number, (tie, _) in pairs]
+            rows = rows[np.sort(np.unique(families, return_index=True)[1])]
         return rows
 
     def reason(self, row: int) -> Reason:
@@ -103,7 +120,7 @@ class Leads:
             own = [row for row, it in self._leads.items() if it.font is font and not it.tie]
             if font.role == "hint":
                 yield f'For the family {font.name}, write name:"{font.name}".'
-            elif font.role in ("not", "namesake") or (font.role == "like" and font.rows):
+            elif font.role in ("not", "namesake", "partner") or (font.role == "like" and font.rows):
                 continue
             elif not own:
                 yield self._lacking(font, rows)
@@ -149,7 +166,14 @@ class Leads:
         return bool(its.weight in weights and its.italic == italic and is_as_wide)
 
     def _best_of(self, rows: Sequence[int]) -> int:
-        return rows[int(plainness(self._catalog, np.array(rows), self.style).argmax())]
+        return rows[int(self._fits(np.array(rows)).argmax())]
+
+    def _fits(self, rows: Rows) -> NDArray[np.floating]:
+        """Of a style in several optical sizes, such as "5 Regular", the one for text."""
+        found = (_SIZE.search(face.style) for face in self._catalog.faces(rows))
+        sizes = np.array([int(size[0]) if size else _TEXT_SIZE for size in found])
+        off = np.minimum(abs(sizes - _TEXT_SIZE), 3)
+        return plainness(self._catalog, rows, self.style) - 0.03 * off
 
     def _mask(self, rows: Sequence[int]) -> Mask:
         mask = np.zeros(len(self._catalog), bool)

@@ -9,7 +9,7 @@ from fonttag.search.parsing import spelling
 from fonttag.search.parsing.classics import Classic, classic_keys, find_classic
 from fonttag.search.parsing.font_names import MAKERS_MARKS, Style, cuts, name_key
 from fonttag.search.parsing.mentions import AMONG_WORDS, Mention, Role
-from fonttag.search.parsing.phrases import Phrasebook
+from fonttag.search.parsing.phrases import Phrasebook, is_look
 
 _WORD = re.compile(r"[^\s,;:/+_()-]+")
 _SUBSET_MARK = re.compile(r"\b[A-Z]{6}\+(?=\w)")
@@ -37,6 +37,10 @@ class Directory:
         """The same by any name that a font stores, which takes longer. There may be no rows."""
         return "", ()
 
+    def series(self, text: str) -> tuple[str, Sequence[int]]:
+        """The same for the families whose names begin with these words, if there are several."""
+        return "", ()
+
 
 @dataclass(frozen=True)
 class NamedFont:
@@ -52,7 +56,8 @@ class NamedFont:
         return f"{self.name} {self.style}".strip()
 
     def __str__(self) -> str:
-        return {"like": "like ", "not": "not "}.get(self.role, "the family ") + self.label
+        words = {"like": "like", "not": "not", "partner": "a partner for"}
+        return f"{words.get(self.role, 'the family')} {self.label}"
 
 
 class _Hit(NamedTuple):
@@ -119,10 +124,14 @@ class FontFinder:
         return None, start + 1
 
     def _otherwise_named(self, start: int, end: int) -> _Hit | None:
-        if not (any(self._strange[start:end]) or end - start == len(self._keys)):
+        capitals = end - start > 1 and all(word[0].istitle() for word in self._words[start:end])
+        if not (any(self._strange[start:end]) or capitals or end - start == len(self._keys)):
             return None
         typed = self._text[self._words[start].start() : self._words[end - 1].end()]
         name, rows = self._directory.otherwise_named(typed)
+        is_one_word = end - start == 1 and (self._entries[start] or self._strange[start])
+        if not (rows or is_one_word or all(map(is_look, self._entries[start:end]))):
+            name, rows = self._directory.series(typed)
         return _Hit(NamedFont(name, rows), name_key(typed)) if rows else None
 
     def _respelt(self, start: int, end: int) -> _Hit | None:

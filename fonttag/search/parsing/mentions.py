@@ -10,9 +10,9 @@ from fonttag.search.parsing.font_names import is_style
 from fonttag.search.parsing.phrases import NOT, OR, SMALL, Phrasebook, is_look
 from fonttag.search.parsing.spelling import is_english
 
-Role = Literal["only", "first", "like", "not", "namesake", "hint"]
-"""The font alone; it and then others like it; only those others; or none of it. The namesake of a
-look leads that look's answers, and a hint is only mentioned."""
+Role = Literal["only", "first", "like", "partner", "not", "namesake", "hint"]
+"""The font alone; it and then others like it; only those others; one to go with it; or none of
+it. The namesake of a look leads that look's answers, and a hint is only mentioned."""
 AMONG_WORDS = ("namesake", "hint")
 """The roles that leave the words their own meaning."""
 
@@ -22,6 +22,10 @@ _LIKE_BEFORE = re.compile(
 )
 _LIKE_AFTER = re.compile(
     r"(alternative|substitute|replacement|look ?alike|clone|like|ish|but (more|less|\w+er))s?\b"
+)
+_PARTNER_BEFORE = re.compile(
+    r"\b((go|goes|going|pair\w*|works?|combine\w*|use) (well |nicely )?with|alongside|next to"
+    r"|(partner|companion|pairing)s? (for|to|of)|complement\w*|accompan\w+)$"
 )
 
 
@@ -38,7 +42,7 @@ class Mention:
 
     def is_sure(self, marked: bool) -> bool:
         """Whether even "Stencil" or "Brush Script" is a font here."""
-        return self._capital and (marked or self._asks_for_likeness or len(self._name) > 1)
+        return self._capital and bool(marked or self._relation or len(self._name) > 1)
 
     def role(self, installed: bool, classic: Classic | None) -> Role | None:
         name, book = self._name, self.book
@@ -49,8 +53,8 @@ class Mention:
         if not (installed or classic) or (is_taken and not (classic and classic.is_also_a_look)):
             return None
         role: Role = "only" if installed else "first"
-        if self._asks_for_likeness:
-            role = "like"
+        if self._relation:
+            role = self._relation
         elif classic and is_look(book.meaning([self.name_key])):
             role = "first"  # "courier" is a style as well as a family
         words = name or self.keys[self.start : self.end]
@@ -66,10 +70,10 @@ class Mention:
         phrase, words = self.book.meaning(self._name), [self.book.meaning([w]) for w in self._name]
         is_chief = phrase and is_look(phrase) and self.book.words.is_chief(phrase)
         if is_chief or all(word and word.tag for word in words):  # "wedding", "vintage script"
-            if self._capital and role == "like":
+            if self._capital and self._relation:
                 return role
             return None if not self._is_alone else "namesake" if self._capital else "hint"
-        is_surely_a_name = role == "like" or (self._capital and self._stands_out)
+        is_surely_a_name = self._relation or (self._capital and self._stands_out)
         if (is_look(phrase) or all(map(is_look, words))) and not is_surely_a_name:  # "lobster"
             return "namesake" if self._is_alone or self._is_set_off else None
         return role if self._stands_out else "first" if self._is_set_off else None
@@ -99,9 +103,12 @@ class Mention:
         return self.typed[self.start] != self.typed[self.start].lower()
 
     @property
-    def _asks_for_likeness(self) -> bool:
+    def _relation(self) -> Role | None:
+        """The role that the words around it spell out."""
         before, after = " ".join(self.keys[: self.start]), " ".join(self.keys[self.end :])
-        return bool(_LIKE_BEFORE.search(before) or _LIKE_AFTER.match(after))
+        if _PARTNER_BEFORE.search(before):
+            return "partner"
+        return "like" if _LIKE_BEFORE.search(before) or _LIKE_AFTER.match(after) else None
 
     @property
     def _is_alone(self) -> bool:
@@ -111,7 +118,7 @@ class Mention:
 
     @property
     def _stands_out(self) -> bool:
-        return self._asks_for_likeness or self._is_alone or (self._capital and len(self._name) > 1)
+        return bool(self._relation) or self._is_alone or (self._capital and len(self._name) > 1)
 
     @property
     def _is_set_off(self) -> bool:

@@ -90,7 +90,7 @@ class ParsedQuery:
         return list(dict.fromkeys(tag for term in terms for tag in term.tags))
 
     def __str__(self) -> str:
-        genres = {wish.label for wish in self.wishes}
+        genres = {label for wish in self.wishes for label in wish.label.split(" or ")}
         fonts = [
             font for font in self.fonts if font.role not in AMONG_WORDS and font.label not in genres
         ]
