@@ -85,7 +85,11 @@ class Leads:
 
     def likeness(self) -> NDArray[np.float32] | None:
         """How near each face is to the best of the leads."""
-        leads = {row: lead for row, lead in self._leads.items() if lead.font.role != "namesake" or lead.tie}
+        leads = {
+            row: lead
+            for row, lead in self._leads.items()
+            if lead.font.role != "namesake" or lead.tie
+        }
         places = sorted({lead[:2] for lead in leads.values()})
         nearest = [place for place in places if place[0] == places[0][0]][:_MOST_ANCHORS]
         groups = ([row for row in leads if leads[row][:2] == place] for place in nearest)
@@ -173,7 +177,8 @@ class Leads:
         found = (_SIZE.search(face.style) for face in self._catalog.faces(rows))
         sizes = np.array([int(size[0]) if size else _TEXT_SIZE for size in found])
         off = np.minimum(abs(sizes - _TEXT_SIZE), 3)
-        return plainness(self._catalog, rows, self.style) - 0.03 * off
+        fits: NDArray[np.floating] = plainness(self._catalog, rows, self.style) - 0.03 * off
+        return fits
 
     def _mask(self, rows: Sequence[int]) -> Mask:
         mask = np.zeros(len(self._catalog), bool)

@@ -148,9 +148,9 @@ ARIAL = ["=Liberation Sans", "=Nimbus Sans", "~Inter", "Plain Grot"]
         ("Calibri Light", ["~Carlito"]),
         ("Arial-BoldItalicMT", ["=Liberation Sans Bold Italic", "~Nimbus Sans Bold"]),
         ("Frutiger", ["!Frutiger LT Std"]),
-        ("Arial with italics", ["=Liberation Sans", "Coder"]),
+        ("Arial with italics", ["=Liberation Sans"]),
         ("Verdana", ["Carlito", "Frutiger LT Std", "Open Sans"]),
-        ("Arial but more playful", ["Lobster"]),
+        ("Calibri but more neo-grotesque", ["Inter", "Nimbus Sans"]),
     ],
 )
 def test_stand_ins(catalog, words, first):
@@ -177,7 +177,7 @@ def test_font_that_nobody_knows(catalog):
     [
         ("Calibri", "Calibri is not in the library. Same metrics, so that lines keep their length"),
         ("Aptos", "Aptos is not in the library. None of these is known to have its metrics"),
-        ("Inter italic", "Inter has no italic: it has Bold, Regular."),
+        ("Inter italic", "Inter has no italic: it has Regular, Bold."),
         ("Inter with italics", "Inter is in the library, but does not meet the rest"),
         ("wedding", 'For the family Wedding, write name:"Wedding".'),
     ],

@@ -52,10 +52,14 @@ def classic_keys() -> frozenset[str]:
 
 
 def _with_clones(names: Iterable[str]) -> list[str]:
+    """Each name, then the fonts that have its metrics, then those that have theirs."""
     lines, found = _by_name(), dict[str, None]()
     for name in names:
-        found[name] = None
-        found |= dict.fromkeys(lines[name].same_metrics if name in lines else ())
+        waiting = [name]
+        for each in waiting:
+            if each not in found:
+                found[each] = None
+                waiting += lines[each].same_metrics if each in lines else ()
     return list(found)
 
 
