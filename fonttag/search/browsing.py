@@ -169,7 +169,7 @@ class Browser:
             turns[place] += _CLAN_WAIT * clans[clan]
             clans[clan] += 1
         ranked = ordering.best_first((rows, 1 / (1 + turns)))
-        ranked = ordering.put_behind(ranked, ordering.repeats(catalog, ranked[0]))
+        ranked = ordering.put_behind(ranked, ordering.repeats(catalog, ranked))
         hidden = catalog.families.hidden[catalog.family_numbers]
         for behind in (
             ordering.not_for_text(catalog),
