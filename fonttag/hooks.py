@@ -54,3 +54,7 @@ class Hooks(Protocol):
     @hookspec
     def fonttag_labels_changed(self, library: Library) -> None:
         """Called after the user's labels or collections have been changed or imported."""
+
+    @hookspec
+    def fonttag_refreshing(self, library: Library) -> None:
+        """Called before a job reads the library, to take in what another program has left."""

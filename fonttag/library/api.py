@@ -281,6 +281,7 @@ class Library:
             self._source,
             self._installed,
             self._after_scan,
+            lambda: self.plugins.notify("fonttag_refreshing", library=self),
             self._progress,
         )
 

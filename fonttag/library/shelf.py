@@ -44,10 +44,11 @@ class Shelf:
         source: TagSource,
         installed: Callable[[], list[str]],
         after_scan: Callable[[ScanReport], None],
+        refreshing: Callable[[], None],
         progress: Progress | None,
     ) -> None:
         self._database, self.cache, self._source = database, cache, source
-        self._installed, self._after_scan = installed, after_scan
+        self._installed, self._after_scan, self._refreshing = installed, after_scan, refreshing
         self.progress, self._drives = progress, Drives()
         self._latest: dict[str, Catalog] = {}
 
@@ -85,6 +86,7 @@ class Shelf:
     @recovering
     def refresh(self) -> Catalog:
         """First tag what has arrived in the watched folders, and what this model has not seen."""
+        self._refreshing()
         with self._database.reading() as db:
             stamps, places = watched.stamps(db), state.places(db)
         now = self._drives.ask(watch_stamp, stamps, {place.path for place in places})
