@@ -63,15 +63,13 @@ class Reach(NamedTuple):
 
 def look_of(face: Styled) -> Look:
     """As declared, unless its name says otherwise: many fonts leave their numbers at Regular's."""
-    said, italic, width = _said(face.style)
-    unset = face.weight in _UNSET_WEIGHTS and abs((said or 0) - face.weight) >= _SURELY_WRONG
-    weight = said if said and (unset or face.weight % 25) else face.weight
-    width = face.width if face.width != 100 else width or _width_in(face.family) or 100
-    return Look(weight, width, italic or bool(face.italic))
+    return _look(face.style, face.weight, face.width, bool(face.italic), _width_in(face.family))
 
 
 def reach(face: Styled, ranges: Mapping[str, Axis]) -> Reach:
     weight, width, italic = look_of(face)
+    if not ranges:
+        return Reach(weight, weight, width, width, not italic, italic)
     weights, widths = ranges.get("wght", [weight]), ranges.get("wdth", [width])
     both = any(0 in axis and any(axis) for tag, axis in ranges.items() if tag in SLOPES)
     return Reach(weights[0], weights[-1], widths[0], widths[-1], both or not italic, both or italic)
@@ -82,10 +80,13 @@ def without_width(family: str) -> str:
 
 
 @lru_cache(maxsize=1000)
-def _said(style: str) -> tuple[float | None, bool, float | None]:
+def _look(style: str, weight: float, width: float, italic: bool, usual: float | None) -> Look:
     found = _SAID_WEIGHT.search(style.lower())
-    name = re.sub("[ -]", "", found[0]).replace("ultra", "extra") if found else ""
-    return _WEIGHTS.get(name), bool(_ITALIC.search(style)), _width_in(style)
+    if found and (said := _WEIGHTS.get(re.sub("[ -]", "", found[0]).replace("ultra", "extra"))):
+        is_unset = weight in _UNSET_WEIGHTS and abs(said - weight) >= _SURELY_WRONG
+        weight = said if is_unset or weight % 25 else weight
+    width = width if width != 100 else _width_in(style) or usual or 100
+    return Look(weight, width, italic or bool(_ITALIC.search(style)))
 
 
 @lru_cache(maxsize=1000)

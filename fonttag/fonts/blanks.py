@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 # The most that a glyph without ink takes: a width, a lone point, or a reference to another blank.
 _LONGEST_BLANK_GLYF, _LONGEST_BLANK_CHARSTRING = 32, 12
-_WORTH_READING_A_TABLE = 1000
+_WORTH_READING_A_TABLE = 2000
 
 
 def maybe_blank(face: hb.Face, codes: Sequence[int]) -> Sequence[int]:

@@ -158,6 +158,11 @@ class OpenTypeFace(Typeface):
     def characters(self) -> Set[int]:
         return self._font.characters
 
+    def boxless(self, codes: Sequence[int]) -> list[int]:
+        glyphs = [glyph or 0 for glyph in map(self._instance.get_nominal_glyph, codes)]
+        inks = zip(codes, glyphs, map(self._instance.get_glyph_extents, glyphs), strict=True)
+        return [code for code, glyph, it in inks if not (glyph and it and it.width and it.height)]
+
     def maybe_blank(self, codes: Sequence[int]) -> Sequence[int]:
         # Other programs draw SVG glyphs, whose outlines may be empty.
         return [] if self._font.face.has_color_svg else maybe_blank(self._font.face, codes)

@@ -57,6 +57,10 @@ class Typeface(ABC):
     def characters(self) -> Set[int]:
         """The Unicode code points that it maps."""
 
+    def boxless(self, codes: Sequence[int]) -> list[int]:
+        """Those of these code points that have no `box`."""
+        return [code for code in codes if not self.box(chr(code))]
+
     def maybe_blank(self, codes: Sequence[int]) -> Sequence[int]:
         """These code points, less any that it can quickly tell to have ink."""
         return codes

@@ -1,7 +1,7 @@
 """The characters that a face draws. Trial fonts, subsets and Korean fonts map others to blanks."""
 
 import unicodedata
-from collections.abc import Set
+from collections.abc import Sequence, Set
 from functools import cache
 
 from fonttag.fonts.typeface import Typeface
@@ -17,8 +17,7 @@ def plainly_writable(face: Typeface) -> Set[int]:
     A nameless font's fingerprint holds this set, so it must never change.
     """
     mapped = face.characters()
-    blanks = {code for code in _inked_characters() & mapped if _is_blank(face, chr(code))}
-    return mapped - blanks if blanks else mapped
+    return _less_blanks(face, mapped, [*_inked_characters() & mapped])
 
 
 def writable(face: Typeface) -> Set[int]:
@@ -26,13 +25,14 @@ def writable(face: Typeface) -> Set[int]:
     plainly = plainly_writable(face)
     high = [code for code in plainly if _FIRST_IDEOGRAPH <= code <= 0x10FFFF]
     suspects = [*filter(_has_ink, face.maybe_blank(high)), *_ACCENTS & plainly]
-    blanks = {code for code in suspects if _is_blank(face, chr(code))}
-    return plainly - blanks if blanks else plainly
+    return _less_blanks(face, plainly, suspects)
 
 
-def _is_blank(face: Typeface, character: str) -> bool:
+def _less_blanks(face: Typeface, codes: Set[int], suspects: Sequence[int]) -> Set[int]:
     """A glyph without ink may still be shaped into others that have it."""
-    return not (face.box(character) or face.draw(character, 16, (64, 64), (24, 40)).any())
+    boxless = face.boxless(suspects)
+    blanks = {code for code in boxless if not face.draw(chr(code), 16, (64, 64), (24, 40)).any()}
+    return codes - blanks if blanks else codes
 
 
 def _has_ink(code: int) -> bool:

@@ -115,7 +115,7 @@ def _proportions(faces: Sequence[StoredFace]) -> NDArray[np.float32]:
 
 def _reach(group: Sequence[StoredFace], abouts: Mapping[str, About]) -> Reach:
     """That of a variable copy, if the face has one."""
-    face = next((copy for copy in group if copy.axes != _STATIC), group[0])
+    face = max(group, key=lambda copy: copy.axes != _STATIC) if group[1:] else group[0]
     return reach(face, abouts[face.about].ranges)
 
 

@@ -33,7 +33,7 @@ def stored_faces(db: Connection, model: str) -> Iterable[StoredFace]:
         " (SELECT 1 FROM predictions WHERE model = ? AND predictions.key = faces.key)",
         [model],
     )
-    shared: dict[Any, Any] = {}  # a family's faces repeat these, and they are long
+    once = dict[Any, Any]().setdefault  # a family's faces repeat these, and they are long
     for path, *middle, features, coverage, about in rows:
-        long = (shared.setdefault(each, each) for each in (features, coverage, about))
+        long = once(features, features), once(coverage, coverage), once(about, about)
         yield StoredFace._make([os.fsdecode(path), *middle, *long])

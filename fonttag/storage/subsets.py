@@ -44,7 +44,7 @@ def joint_coverage(copies: Sequence[StoredFace]) -> bytes:
 
 def _said(font: Font) -> Hashable:
     """What subsetting leaves as it is. A desktop copy may be of another release."""
-    face = next((copy for copy in font if is_web_font(copy.path)), font[0])
+    face = max(font, key=lambda copy: is_web_font(copy.path)) if font[1:] else font[0]
     return face.family, face.style, face.version, face.axes, face.weight, face.width, face.italic
 
 

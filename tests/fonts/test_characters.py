@@ -46,7 +46,7 @@ def test_one_set_and_many_sets_agree_on_every_way_to_write_a_letter():
 
 
 @pytest.mark.parametrize("suffix", ["ttf", "otf", "woff2"])
-@pytest.mark.parametrize("blanks", [10, 1200])
+@pytest.mark.parametrize("blanks", [10, 2200])
 def test_blank_syllables_and_ideographs_are_not_written(library, fonts, passing, suffix, blanks):
     options = {"characters": span("가", 24) + "一", "blank": span("똠", blanks) + "丁"}
     library.scan(make_font(fonts / f"a.{suffix}", "Gap", **options))
