@@ -74,6 +74,10 @@ def by_merit(catalog: Catalog, ranked: Ranked, merits: NDArray[np.floating]) -> 
     return rows[order], np.minimum.accumulate(scores[order])
 
 
+def led_by(first: Rows, ranked: Ranked) -> Ranked:
+    return np.append(first, ranked[0]), np.append(np.ones(len(first)), ranked[1])
+
+
 def put_behind(ranked: Ranked, behind: Mask) -> Ranked:
     """Move these places to the end. Their scores shrink as far as needed to stay in order."""
     rows, scores = ranked

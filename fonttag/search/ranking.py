@@ -60,10 +60,11 @@ class Ranking:
         families, faces = self._catalog.family_numbers, self._query.faces
         first = self._leads.in_order(np.flatnonzero(eligible & self._leading), faces)
         taken = self._leading if faces else np.isin(families, families[self._leading & eligible])
-        rows, scores = self._by_score(np.flatnonzero(eligible & ~taken))
-        return np.append(first, rows)[:limit], np.append(np.ones(len(first)), scores)[:limit]
+        rest = self._by_score(np.flatnonzero(eligible & ~taken), first)
+        rows, scores = ordering.led_by(first, rest)
+        return rows[:limit], scores[:limit]
 
-    def _by_score(self, rows: Rows) -> ordering.Ranked:
+    def _by_score(self, rows: Rows, first: Rows) -> ordering.Ranked:
         catalog, query, off_topic = self._catalog, self._query, self._off_topic
         scores = self._scorer.scores(rows) * ~off_topic[rows]
         if self._example:
@@ -81,7 +82,8 @@ class Ranking:
         if not (query.all or query.faces):
             worth = merits(catalog, ranked[0], self._reading, self._likeness is not None)
             ranked = ordering.by_merit(catalog, ranked, worth)
-            ranked = ordering.put_behind(ranked, ordering.repeats(catalog, ranked))
+            repeats = ordering.repeats(catalog, ordering.led_by(first, ranked))
+            ranked = ordering.put_behind(ranked, repeats[len(first) :])
         if not query.all:
             ranked = ordering.put_behind(ranked, self._not_for_text()[ranked[0]])
         for behind in (self._unreadable(), off_topic):

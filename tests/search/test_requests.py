@@ -122,6 +122,7 @@ def test_name_finds_its_family(catalog, words, expected):
         ("Bold", ["Liberation Sans Bold", "Text Book Bold"]),
         ("A bold serif", ["Text Book Bold"]),
         ("lobster", ["!Lobster"]),
+        ("elegant, for the Georgia wedding", ["Vows Script"]),
         ("like Inter", ["~Inter Display", "~Nimbus Sans"]),
     ],
 )
@@ -149,6 +150,7 @@ ARIAL = ["=Liberation Sans", "=Nimbus Sans", "~Inter", "Plain Grot"]
         ("Arial-BoldItalicMT", ["=Liberation Sans Bold Italic", "~Nimbus Sans Bold"]),
         ("Frutiger", ["!Frutiger LT Std"]),
         ("Arial with italics", ["=Liberation Sans"]),
+        ("Fira Sans", ["Carlito", "Frutiger LT Std", "Open Sans"]),
         ("Verdana", ["Carlito", "Frutiger LT Std", "Open Sans"]),
         ("Calibri but more neo-grotesque", ["Inter", "Nimbus Sans"]),
     ],

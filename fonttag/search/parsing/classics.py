@@ -7,7 +7,7 @@ from functools import cache
 from typing import NamedTuple
 
 from fonttag.search.parsing.font_names import name_keys
-from fonttag.search.parsing.spelling import DATA
+from fonttag.search.parsing.spelling import DATA, is_english, split
 
 
 @dataclass(frozen=True)
@@ -38,6 +38,8 @@ def find_classic(key: str) -> Classic | None:
     if key not in classic_keys() or not (found := _index().get(key)):
         return None
     name, line = found
+    if name not in (*line.names, *line.same_metrics):  # of a mere look-alike, the genre is known
+        return Classic(name, line.genre, (), (), all(map(is_english, split(name))))
     same = _with_clones([name, *line.same_metrics, *line.names[: name not in line.names]])
     others = (each.rstrip("?") for each in [*line.look_alikes, *line.names])
     alike = [each for each in _with_clones(others) if each not in same]
@@ -70,8 +72,10 @@ def _by_name() -> dict[str, _Line]:
 
 @cache
 def _index() -> dict[str, tuple[str, _Line]]:
-    clones = {name: line for line in _by_name().values() for name in line.same_metrics}
-    named = clones | _by_name()
+    lines = [line for name, line in _by_name().items() if not name.islower()]
+    alike = {name: line for line in reversed(lines) for name in line.look_alikes}
+    clones = {name: line for line in lines for name in line.same_metrics}
+    named = alike | clones | _by_name()
     return dict(zip(name_keys(list(named)), named.items(), strict=True))
 
 

@@ -23,7 +23,7 @@ _WIDTHS = {
 }
 _ITALICS = ("italic", "ital", "it", "oblique", "obl")
 _PLAIN = ("regular", "regu", "roman", "book", "normal", "text", "display", "variable")
-MAKERS_MARKS = ("ps", "mt", "ms", "lt", "bt", "itc", "std", "pro", "pron", "com", "ce", "cyr")
+MAKERS_MARKS = ("ps", "mt", "ms", "lt", "bt", "fb", "itc", "std", "pro", "pron", "com", "ce", "cyr")
 _ENDING = re.compile(
     rf"(?:{'|'.join([*_WEIGHTS, *_WIDTHS, *_ITALICS, *_PLAIN, *MAKERS_MARKS])}|w\d\d?|\d\d)$"
 )

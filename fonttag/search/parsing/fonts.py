@@ -77,6 +77,8 @@ def font_named(text: str, directory: Directory) -> NamedFont | None:
 def _by_key(whole: str, directory: Directory) -> _Hit | None:
     for key, cut in cuts(whole):
         classic, installed = find_classic(key), key in directory.keys
+        if installed and classic and not (classic.same_metrics or classic.look_alikes):
+            classic = None
         if classic or installed:
             name, rows = (classic.name, ()) if classic and not installed else directory.family(key)
             font = NamedFont(name, rows, classic, Style().updated(cut))

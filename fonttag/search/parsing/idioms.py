@@ -10,6 +10,7 @@ _STYLES = {
     "wide|extended|expanded": "style:wide",
     "light|thin": "style:light",
     "black|heavy": "style:black",
+    "small[ -]caps": "feature:smcp",
     "regular|roman": "",
 }
 _STYLE = rf"(?:(?:an?|both|true|real|proper|matching|good|its own) )*(?:{'|'.join(_STYLES)})"

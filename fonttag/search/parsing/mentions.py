@@ -23,6 +23,9 @@ _LIKE_BEFORE = re.compile(
 _LIKE_AFTER = re.compile(
     r"(alternative|substitute|replacement|look ?alike|clone|like|ish|but (more|less|\w+er))s?\b"
 )
+_BEFORE_FONT = re.compile(
+    r"(want|need|require|use|lack|say)s?|us(ed|ing)|specifie[sd]|missing|is|was|ha(s|ve)|in|or|not|but"
+)
 _PARTNER_BEFORE = re.compile(
     r"\b((go|goes|going|pair\w*|works?|combine\w*|use) (well |nicely )?with|alongside|next to"
     r"|(partner|companion|pairing)s? (for|to|of)|complement\w*|accompan\w+)$"
@@ -122,12 +125,12 @@ class Mention:
 
     @property
     def _is_set_off(self) -> bool:
-        """By its length, as the query's subject, or by a capital that other words lack."""
+        """By its length, as the query's subject, or as what a document "wants" or "uses"."""
         if len(self._name) > 1:
             return True
         if self.start == 0:
             return self.end < len(self.keys) and self._is_small(self.end)
-        return self._capital and any(word.islower() for word in self.typed)
+        return self._capital and bool(_BEFORE_FONT.fullmatch(self.keys[self.start - 1]))
 
     def _is_small(self, at: int) -> bool:
         entry = self.book.meaning(self.keys[at : at + 1])
