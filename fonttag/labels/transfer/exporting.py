@@ -32,7 +32,7 @@ def export(
         records = (each.to_json() for each in labelled.values())
     else:
         records = _face_records(catalog, labelled)
-        if absent := len(labelled.keys() - catalog.font_ids.tolist()):
+        if absent := len(labelled.keys() - catalog.rows_of_fonts(labelled)):
             log.warning(
                 "labelled fonts left out as not here: %d; --labels exports them too", absent
             )

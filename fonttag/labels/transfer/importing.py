@@ -48,7 +48,7 @@ def import_labels(database: Database, catalog: Catalog, path: Path) -> ImportRep
                             raise UsageError(f'it contradicts {where} about "{tag}"')
         names = collections.adopt(db, seated)
     owners = {font for font, _ in given}.union(*(its for its, _ in seated))
-    waiting = owners.difference(catalog.font_ids.tolist())
+    waiting = owners.difference(catalog.rows_of_fonts(owners))
     return ImportReport(len(given), len(owners), len(waiting), names)
 
 
