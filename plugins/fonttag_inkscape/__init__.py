@@ -2,15 +2,30 @@
 
 from __future__ import annotations
 
+import json
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from fonttag import hookimpl
+from fonttag_inkscape.extension import STAR_FILES
 
 if TYPE_CHECKING:
     from fonttag import Library
 
 RECORD = "inkscape.json"
 """Inside the library's home: the profiles that it has been installed into."""
+
+
+def extension_folder(profile: Path) -> Path:
+    # Inkscape puts `extensions` on Python's path, where a folder named fonttag would hide ours.
+    return profile / "extensions" / "fonttag-find-font"
+
+
+def installed_profiles(library: Library) -> list[Path]:
+    try:
+        return list(map(Path, json.loads((library.home / RECORD).read_bytes())))
+    except (FileNotFoundError, ValueError):
+        return []
 
 
 @hookimpl
@@ -29,3 +44,12 @@ def fonttag_labels_changed(library: Library) -> None:
         from fonttag_inkscape.installing import keep_current
 
         keep_current(library)
+
+
+@hookimpl
+def fonttag_refreshing(library: Library) -> None:
+    for folder in map(extension_folder, installed_profiles(library)):
+        if any(folder.glob(STAR_FILES)):
+            from fonttag_inkscape.stars import take_in
+
+            take_in(library, folder)

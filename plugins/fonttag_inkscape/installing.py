@@ -15,21 +15,10 @@ from filelock import FileLock
 import fonttag
 from fonttag import Library
 from fonttag.paths import replacing
-from fonttag_inkscape import RECORD
+from fonttag_inkscape import RECORD, extension_folder, installed_profiles
 from fonttag_inkscape.copying import code_checksum, copy_code
 from fonttag_inkscape.extension.snapshot import CATALOG, Origin, SnapshotError
-
-
-def extension_folder(profile: Path) -> Path:
-    # Inkscape puts `extensions` on Python's path, where a folder named fonttag would hide ours.
-    return profile / "extensions" / "fonttag-find-font"
-
-
-def installed_profiles(library: Library) -> list[Path]:
-    try:
-        return list(map(Path, json.loads((library.home / RECORD).read_bytes())))
-    except (FileNotFoundError, ValueError):
-        return []
+from fonttag_inkscape.stars import take_in
 
 
 def install(library: Library, profile: Path) -> None:
@@ -41,6 +30,7 @@ def install(library: Library, profile: Path) -> None:
 
 def uninstall(library: Library, profile: Path) -> bool:
     """False if it was not there."""
+    take_in(library, extension_folder(profile))
     _record(library, [other for other in installed_profiles(library) if other != profile])
     if found := extension_folder(profile).exists():
         shutil.rmtree(extension_folder(profile))

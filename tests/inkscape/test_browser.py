@@ -4,19 +4,40 @@ import shutil
 
 import pytest
 
-from fonttag import FonttagError, Library, UsageError
+from fontmaker import make_font
+from fonttag import Catalog, FonttagError, Library, UsageError
 from fonttag.search.parsing.words import Words
 from fonttag.search.query import Query
 from fonttag_inkscape.extension.browser import Browser
 from fonttag_inkscape.extension.css import CssFont
 from fonttag_inkscape.extension.finder import Finder
 from fonttag_inkscape.extension.fontconfig import Installed
+from fonttag_inkscape.extension.snapshot import CATALOG
 from fonttag_inkscape.extension.usable import UsableFonts
+from fonttag_inkscape.installing import extension_folder, install
 
 
 @pytest.fixture
-def finder(studio, studio_fonts):
-    return Finder(studio.library.catalog(), Words(), UsableFonts(Installed()))
+def finder(studio, studio_fonts, tmp_path):
+    return finder_of(studio.library.catalog(), tmp_path)
+
+
+def finder_of(catalog, folder):
+    return Finder(catalog, Words(), UsableFonts(Installed()), folder)
+
+
+@pytest.fixture
+def own(studio, studio_fonts, home):
+    """A library that may be changed, with the extension installed."""
+    shutil.copytree(studio.library.home, home / "fonttag", ignore=shutil.ignore_patterns("ink*"))
+    install(library := Library(), home / "profile")
+    return library
+
+
+@pytest.fixture
+def open_dialog(own, home):
+    folder = extension_folder(home / "profile")
+    return lambda: Browser(finder_of(Catalog.load(folder / CATALOG), folder), "", None)
 
 
 def names(view):
@@ -45,7 +66,7 @@ def chip(browser, label):
 def test_css_and_face_lead_to_each_other(finder, tag, css):
     choice = Browser(finder, "", None).match(tag, 1)
     assert choice.font == css
-    assert finder.recognise(css) == choice
+    assert finder.choices.recognise(css) == choice
 
 
 def test_it_ranks_as_the_command_line_does_among_the_installed_faces(studio, finder):
@@ -74,8 +95,7 @@ def test_the_selection_is_the_starting_point_even_through_an_alias(finder):
 
 def test_it_counts_the_installed_faces_that_the_library_lacks(studio, studio_fonts, tmp_path):
     def notice():
-        finder = Finder(library.catalog(), Words(), UsableFonts(Installed()))
-        return Browser(finder, "", None).notice()
+        return Browser(finder_of(library.catalog(), tmp_path), "", None).notice()
 
     library = Library(shutil.copytree(studio.library.home, tmp_path / "library"))
     assert notice() == "1 installed font is not in your library: run “fonttag scan”."
@@ -123,6 +143,72 @@ def test_the_shortlist_outlives_the_query(finder):
     chip(browser, "★ 2").toggle()
     assert names(browser.look()) == ["Flex Demi", "Bob's Black 3 Regular"]
     assert names(look(browser, "pick-plain"))[0] == "Plain Regular"
+
+
+def star(browser, *queries):
+    for words in queries:
+        browser.star(look(browser, words).choices[0])
+
+
+def test_the_shortlist_outlives_the_dialog_and_becomes_a_collection(open_dialog, own, cli, home):
+    def shortlists():
+        shown = cli("collection", "show", "Inkscape shortlist", "--json").json
+        return [face["style"] for face in shown], [c.face.style for c in open_dialog().shortlist]
+
+    star(open_dialog(), "pick-flex", "pick-bold")
+    assert [choice.face.style for choice in open_dialog().shortlist] == ["Demi", "Bold Italic"]
+    assert shortlists() == (["Demi", "Bold Italic"],) * 2
+    star(open_dialog(), "pick-flex", "pick-narrow", "pick-wide", "pick-wide")
+    own.collections.remove("Inkscape shortlist", "Plain Bold Italic")
+    assert shortlists() == (["Condensed"],) * 2
+    assert not list(extension_folder(home / "profile").glob("star*"))
+
+
+def test_uninstalling_keeps_the_stars_and_passes_over_a_damaged_one(open_dialog, own, cli, home):
+    (extension_folder(home / "profile") / "star-1.json").write_text('{"key":')
+    star(open_dialog(), "pick-flex")
+    assert cli("inkscape", "uninstall").status == 0
+    assert [face.name for face in own.collections.faces("Inkscape shortlist")] == ["Flex Demi"]
+
+
+def test_an_old_shortlist_is_placed_only_while_it_is_shown(open_dialog):
+    star(open_dialog(), "pick-flex")
+    browser = open_dialog()
+    assert browser.to_place() == []
+    chip(browser, "★ 1").toggle()
+    assert [choice.face.name for choice in browser.to_place()] == ["Flex Demi"]
+
+
+def test_a_search_keeps_to_a_collection(open_dialog, own):
+    own.collections.add("Job", "Private", "Plain", "Broad")
+    browser = open_dialog()
+    browser.keep_to(*browser.collections)
+    assert names(browser.look()) == ["Plain Regular", "Broad Regular"]
+    assert names(look(browser, "trio"))[0] == "Plain Regular"
+    assert "Bob's Black 3 Regular" not in names(browser.look())
+
+
+def test_a_half_typed_name_finds_its_family_with_its_styles(finder):
+    choice = look(Browser(finder, "", None), "Few Lett").choices[0]
+    assert (choice.face.family, choice.styles) == ("Few Letters", "Regular")
+
+
+def test_a_missing_font_opens_on_its_stand_ins(own, tmp_path):
+    own.scan(carlito := make_font(tmp_path / "more/c.ttf", "Carlito", width=777))
+    own.label("Carlito", remove=["symbols", "barcode", "redaction"])
+    finder = Finder(own.catalog(), Words(), UsableFonts(Installed([carlito.parent])), tmp_path)
+    first = Browser(finder, "", CssFont("Calibri")).look().choices[0]
+    assert first.face.family == "Carlito"
+    assert "same metrics as Calibri" in first.why
+
+
+def test_partners_are_those_of_the_command_line(studio, finder):
+    browser = Browser(finder, "", None)
+    browser.follow(look(browser, "pick-wide").choices[0], partners=True)
+    view = browser.look()
+    partners = studio.library.pair("Broad", within=[studio.root / "installed"])
+    assert view.message.startswith(partners.title)
+    assert (view.choices[0].face.name, view.choices[0].why) == (partners[0].name, partners[0].why)
 
 
 def test_the_form_needs_words_or_a_selection(finder):

@@ -3,16 +3,17 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 
 from fonttag import FonttagError, Query, UsageError
 
+from .choices import Choice
 from .css import CssFont
-from .finder import Answer, Choice, Finder
+from .finder import Answer, Finder, Model
 
 PAGE = 24
 MOST_TAG_CHIPS = 8
-PROMPT = "Type what you want: “elegant serif”, “wedding”, “retro, not script”."
+PROMPT = "Type what you want: “elegant serif”, “retro, not script”, “like Calibri”."
 
 
 @dataclass(frozen=True)
@@ -33,11 +34,13 @@ class View:
 class Browser:
     def __init__(self, finder: Finder, sample: str, selected_font: CssFont | None) -> None:
         self.words, self.sample, self.every_style = "", sample, False
-        self.shortlist: list[Choice] = []
-        self._finder = finder
-        self._selected = finder.recognise(selected_font) if selected_font else None
-        self._model: Choice | None = None
-        """The font that the results must look like, whatever the words."""
+        self.shortlist, self.collections = finder.shortlist(), finder.collections
+        self.collection: str | None = None
+        """The one that searches keep to."""
+        self._finder, self._newly_starred, self._trouble = finder, list[Choice](), ""
+        self._selected = finder.selected(selected_font) if selected_font else None
+        self._model: Model | None = None
+        """The font that the results must look like or go with, whatever the words."""
         self._on_shortlist = False
         self._answer, self._limit = Answer((), ""), PAGE
 
@@ -48,9 +51,15 @@ class Browser:
 
     def notice(self) -> str:
         """The dialog cannot tag, so it says what it is missing. Empty if that is nothing."""
-        count = self._finder.lacking()
+        if self._trouble:
+            return self._trouble
+        count = self._lacking
         fonts = "1 installed font is" if count == 1 else f"{count:,} installed fonts are"
         return f"{fonts} not in your library: run “fonttag scan”." if count else ""
+
+    @cached_property
+    def _lacking(self) -> int:
+        return self._finder.lacking()
 
     def edit(self, words: str, sample: str) -> None:
         self._on_shortlist &= words == self.words
@@ -75,18 +84,31 @@ class Browser:
             raise FonttagError(f"No installed font matches: {answer.reading}")
         return answer.choices[-1]
 
-    def follow(self, choice: Choice) -> None:
-        self._model, self.words, self._on_shortlist = choice, "", False
+    def follow(self, choice: Choice, partners: bool = False) -> None:
+        self._model, self.words, self._on_shortlist = Model(choice, partners), "", False
+
+    def keep_to(self, collection: str | None) -> None:
+        self.collection, self._on_shortlist = collection, False
 
     def star(self, choice: Choice) -> None:
-        (self.shortlist.remove if choice in self.shortlist else self.shortlist.append)(choice)
+        given = choice not in self.shortlist
+        (self.shortlist.append if given else self.shortlist.remove)(choice)
+        self._newly_starred.append(choice)
+        try:
+            self._finder.star(choice, given)
+        except OSError as error:
+            self._trouble = f"The shortlist cannot be kept: {error}"
+
+    def to_place(self) -> list[Choice]:
+        """The shortlist while it is shown, and else what was starred since the dialog opened."""
+        return [c for c in self.shortlist if self._on_shortlist or c in self._newly_starred]
 
     def chips(self) -> list[Chip]:
         chips = []
-        if font := self._model or self._selected:
-            hint = "Keep to fonts that look like this one"
-            toggle = partial(self._toggle_model, font)
-            chips.append(Chip(f"like {font.face.name}", hint, bool(self._model), toggle))
+        if model := self._model or self._selected:
+            hint = f"Keep to fonts that {'go with' if model.partners else 'look like'} this one"
+            toggle = partial(self._toggle_model, model)
+            chips.append(Chip(str(model), hint, bool(self._model), toggle))
         if self.shortlist or self._on_shortlist:
             label = f"★ {len(self.shortlist)}"
             chips.append(Chip(label, "Your shortlist", self._on_shortlist, self._toggle_shortlist))
@@ -105,7 +127,7 @@ class Browser:
         except FonttagError as error:
             return View(self._answer.choices, str(error), problem=True)
         choices, reading = self._answer.choices, self._answer.reading
-        if self.words.strip() or self._model:
+        if self.words.strip() or self._model or self.collection:
             return View(choices, reading, problem=not choices)
         return View(choices, f"{PROMPT} Below: {reading}")
 
@@ -113,11 +135,15 @@ class Browser:
         # Signs and emoji are left to Inkscape's fallback fonts, or few fonts would qualify.
         letters = "".join(filter(str.isalnum, dict.fromkeys(self.sample)))
         query = Query(words, text=letters or None, limit=self._limit, faces=self.every_style)
+        if name := self.collection:
+            if words.strip() or self._model:
+                return self._finder.find(query, self._model, self._finder.collection(name))
+            return Answer(self._finder.members(name, self._limit, self.every_style), name)
         like = self._model if words.strip() else self._model or self._selected
         return self._finder.find(query, like) if like or words.strip() else self._finder.tour(query)
 
-    def _toggle_model(self, font: Choice) -> None:
-        self._model, self._on_shortlist = None if self._model else font, False
+    def _toggle_model(self, model: Model) -> None:
+        self._model, self._on_shortlist = None if self._model else model, False
 
     def _toggle_shortlist(self) -> None:
         self._on_shortlist = not self._on_shortlist

@@ -11,8 +11,9 @@ import inkex
 from fonttag import Catalog, FonttagError, Words
 
 from .browser import Browser
+from .choices import Choice
 from .drawing import Drawing
-from .finder import Choice, Finder
+from .finder import Finder
 from .fontconfig import Installed
 from .preferences import Preferences
 from .snapshot import CATALOG, Origin, SnapshotError
@@ -46,7 +47,7 @@ class FindFont(inkex.EffectExtension):  # type: ignore[misc]
         except FonttagError as error:
             raise inkex.AbortExtension(error) from error
         if chosen and drawing.texts:
-            drawing.apply(chosen[0].font, finder.slanting(chosen[0]))
+            drawing.apply(chosen[0].font, finder.choices.slanting(chosen[0]))
         elif chosen:
             drawing.place([(choice.face.name, choice.font) for choice in chosen], browser.preview)
         return bool(chosen)
@@ -62,7 +63,7 @@ def _open_finder(installed: Installed) -> Finder:
     except (OSError, ValueError) as error:
         raise SnapshotError from error
     words = Words(Origin.read(FOLDER).word_files)
-    return Finder(catalog, words, UsableFonts(installed))
+    return Finder(catalog, words, UsableFonts(installed), FOLDER)
 
 
 def _ask(browser: Browser, installed: Installed, has_selection: bool, dark: bool) -> list[Choice]:

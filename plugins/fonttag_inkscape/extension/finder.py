@@ -1,40 +1,53 @@
 """fonttag's own search, kept to the faces that Inkscape can use."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import cached_property
+from pathlib import Path
 
 import numpy as np
 
 from fonttag import (
     DEFAULT_PREVIEW,
     Catalog,
-    Face,
-    FonttagError,
+    Match,
+    Partners,
     Query,
     Results,
+    UsageError,
     Words,
+    pair_catalog,
+    regular_of,
     search_catalog,
 )
 
-from .css import SLANT_AXES, CssFont
-from .fontconfig import real_family
+from . import STAR_FILES
+from .choices import Choice, Choices
+from .css import CssFont
+from .shortlist import NAME, Star, leave_star, starred_rows
 from .usable import UsableFonts
 
 KINDS = ("sans", "serif", "slab", "script", "monospace", "rounded", "playful", "blackletter")
 _DETAILS = ("two-story-a", "two-story-g", "one-story-a", "one-story-g", "round-dots", "square-dots")
+_GENERIC = ("", "sans", "sans-serif", "serif", "monospace", "cursive", "fantasy", "system-ui")
 _LAST_WORD = re.compile(r"[^\W\d_][\w-]*$")
 
 
 @dataclass(frozen=True)
-class Choice:
-    row: int
-    face: Face = field(compare=False)
-    font: CssFont = field(compare=False)
-    score: float = field(default=0, compare=False)
-    why: str = field(default="", compare=False)
+class Model:
+    """A font that the results look like, or go with."""
+
+    font: Choice | str
+    """A name stands for a well-known font that is not installed."""
+    partners: bool = False
+
+    def __str__(self) -> str:
+        if isinstance(self.font, str):
+            return f"in place of {self.font}"
+        return f"{'partners for' if self.partners else 'like'} {self.font.face.name}"
 
 
 @dataclass(frozen=True)
@@ -49,37 +62,32 @@ class Answer:
 
 
 class Finder:
-    def __init__(self, catalog: Catalog, words: Words, usable: UsableFonts) -> None:
-        self._catalog, self._words, self._usable = catalog, words, usable
+    def __init__(self, catalog: Catalog, words: Words, usable: UsableFonts, folder: Path) -> None:
+        """`folder` is where the stars are left."""
+        self._catalog, self._words, self._folder = catalog, words, folder
         self._tags = [*catalog.user_tags, *catalog.tags]
-        self._choices: dict[int, Choice | None] = {}
-        self._rows: dict[str, list[int]] = defaultdict(list)
-        for row, _, _, family, _, _ in catalog.all_copies():
-            self._rows[family].append(row)
-        # Single faces are checked only when a search turns them up, so that the dialog opens fast.
-        self._allowed = np.zeros(len(catalog), bool)
-        installed = filter(usable.has_family, self._rows)
-        self._allowed[[row for family in installed for row in self._rows[family]]] = True
-        if not self._allowed.any():
-            raise FonttagError("None of the tagged fonts is installed: run `fonttag scan`.")
+        self.choices = Choices(catalog, usable)
+        self.collections = [name for name in catalog.collections if name != NAME]
 
-    def find(self, query: Query, like: Choice | None = None) -> Answer:
-        """Raises UsageError when the query is wrong."""
-        row = like.row if like else None
+    def find(
+        self, query: Query, model: Model | None = None, rows: Sequence[int] | None = None
+    ) -> Answer:
+        """Searches all rows unless some are given. Raises UsageError when the query is wrong."""
         while True:
-            results = search_catalog(self._catalog, query, self._words, row, self._allowed)
-            checked = [self._choice(match.row, match) for match in results]
+            results = self._search(query, model, rows)
+            checked = [self.choices.check(match.row, match) for match in results]
             if all(checked):
                 break
             for match, choice in zip(results, checked, strict=True):
                 if not choice:  # its siblings are likely next, and as likely to be missing
-                    self._family(match.family)
-        pairs = zip(filter(None, checked), results, strict=True)
-        choices = [replace(choice, score=match.score, why=match.why) for choice, match in pairs]
-        parts = [f"like {like.face.name}" if like else "", str(results.reading)]
-        reading = " ".join(results.notes) or " + ".join(filter(None, parts))
+                    self.choices.family(match.family)
+        choices = list(map(_explained, filter(None, checked), results))
+        like = str(model) if model and isinstance(model.font, Choice) else ""
+        parts = [results.title if isinstance(results, Partners) else like, str(results.reading)]
+        reading = " + ".join(filter(None, parts))
         tags = [wish.tag for wish in results.reading.wishes if wish.tag and not wish.negated]
-        return Answer(choices, reading, _refinements(results), tags, results.preview)
+        message = ": ".join(filter(None, [reading, " ".join(results.notes)]))
+        return Answer(choices, message, _refinements(results), tags, results.preview)
 
     def tour(self, query: Query) -> Answer:
         """Something to start from, before any word is typed."""
@@ -91,39 +99,47 @@ class Finder:
                     choices.setdefault(choice.face.family, choice)
         return Answer(list(choices.values()), "one font of each kind", kinds)
 
-    def recognise(self, font: CssFont) -> Choice | None:
-        """The face of the library that Inkscape draws for this CSS."""
-        if not self._usable.has_family(font.family):
-            font = replace(font, family=real_family(font.family))
-        if not (drawn := self._usable.drawn(font)):
-            return None
-        wanted = {"wght": font.weight, **font.axes}
+    def selected(self, font: CssFont) -> Model | None:
+        """What the selection's font stands for: for a missing Calibri, Calibri's stand-ins."""
+        if not self.choices.usable.has_family(font.family) and font.family.lower() not in _GENERIC:
+            with suppress(UsageError):
+                self.find(Query(limit=1), model := Model(font.family))
+                return model
+        choice = self.choices.recognise(font)
+        return Model(choice) if choice else None
 
-        def distance(choice: Choice) -> tuple[float, ...]:
-            axes, same = choice.font.axes, self._usable.drawn(choice.font) == drawn
-            return sum(abs(axes[axis] - wanted[axis]) for axis in axes.keys() & wanted), not same
+    def collection(self, name: str) -> list[int]:
+        return self._catalog.collection(name).rows
 
-        family = [choice for name in drawn.families for choice in self._family(name)]
-        of_file = [c for c in family if (f := self._usable.drawn(c.font)) and f.file == drawn.file]
-        return min(of_file, key=distance, default=None)
+    def members(self, name: str, limit: int, every_style: bool) -> list[Choice]:
+        """The first of a collection, in its order. A whole family is shown by its regular face."""
+        listed: list[Choice] = []
+        for member in self._catalog.collection(name).members:
+            if len(listed) < limit and (choices := self.choices.among(member.rows)):
+                regular = regular_of(choice.face for choice in choices)
+                listed += [choice for choice in choices if every_style or choice.face is regular]
+        return listed
 
-    def slanting(self, choice: Choice) -> dict[str, float]:
-        """The axis values of the family's other slant, where one file holds both."""
-        family = self._family(choice.face.family)
-        others = (each.font.axes for each in family if each.font.slanted != choice.font.slanted)
-        other = next(others, {})
-        return {axis: other.get(axis, 0) for axis in SLANT_AXES if axis in choice.font.axes}
+    def shortlist(self) -> list[Choice]:
+        return self.choices.among(starred_rows(self._catalog, [*self._folder.glob(STAR_FILES)]))
+
+    def star(self, choice: Choice, given: bool) -> None:
+        key = self._catalog.keys[choice.row].decode()
+        leave_star(self._folder, Star(key, choice.face.name, given))
 
     def complete(self, words: str) -> str:
         """Finish a half-typed last word, so that the results follow each key."""
         last = _LAST_WORD.search(words)
         if not last or (start := last[0].lower()) in self._whole_words:
             return words
-        ending = next((name for name in self._completions if name.startswith(start)), None)
+        typed = words.lower().lstrip()
+        if " " in typed and (name := _first_with(typed, self._families)):
+            return name
+        ending = _first_with(start, self._completions) or _first_with(start, self._families)
         return words[: last.start()] + ending if ending else words
 
     def lacking(self) -> int:
-        return self._usable.lacking(self._catalog)
+        return self.choices.usable.lacking(self._catalog)
 
     def meaning(self, tag: str) -> str:
         return self._catalog.tags[tag].meaning if tag in self._catalog.tags else "Your own tag"
@@ -133,21 +149,30 @@ class Finder:
         return [*self._tags, *sorted(self._words.names(), key=len)]
 
     @cached_property
+    def _families(self) -> list[str]:
+        return sorted(map(str.lower, self._catalog.family_names), key=len)
+
+    @cached_property
     def _whole_words(self) -> set[str]:
-        return {*self._tags, *self._words.tokens(), *" ".join(self._rows).lower().split()}
+        return {*self._tags, *self._words.tokens(), *" ".join(self._families).split()}
 
-    def _family(self, family: str) -> list[Choice]:
-        rows = self._rows.get(family, [])
-        return list(filter(None, map(self._choice, rows, self._catalog.faces(rows))))
+    def _search(self, query: Query, model: Model | None, rows: Sequence[int] | None) -> Results:
+        among = self.choices.allowed
+        if rows is not None:
+            among = among & np.isin(np.arange(len(among)), rows)
+        font = model.font if model else None
+        like = font.row if isinstance(font, Choice) else font
+        if model and model.partners and isinstance(like, int):
+            return pair_catalog(self._catalog, like, query, self._words, among=among)
+        return search_catalog(self._catalog, query, self._words, like, among)
 
-    def _choice(self, row: int, face: Face) -> Choice | None:
-        """None, and out of later searches, when Inkscape can use no copy of the face."""
-        if row not in self._choices:
-            copies = (replace(face, **vars(copy)) for copy in face.copies)
-            usable = (Choice(row, each, css) for each in copies if (css := self._usable.css(each)))
-            self._choices[row] = next(usable, None)
-            self._allowed[row] = self._choices[row] is not None
-        return self._choices[row]
+
+def _first_with(start: str, names: list[str]) -> str | None:
+    return next((name for name in names if name.startswith(start)), None)
+
+
+def _explained(choice: Choice, match: Match) -> Choice:
+    return replace(choice, score=match.score, why=match.why, styles=match.family_styles)
 
 
 def _refinements(results: Results) -> list[str]:

@@ -9,10 +9,12 @@ import sys
 from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from ctypes import POINTER, byref, c_char_p, c_double, c_int, c_void_p
+from ctypes import POINTER, byref, c_char_p, c_double, c_int, c_void_p, sizeof
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import count, repeat
 from pathlib import Path
+from typing import Any
 
 _LIBRARY_NAMES = {"darwin": "libfontconfig.1.dylib", "win32": "libfontconfig-1.dll"}
 _SYSTEM_FONTS, _APPLICATION_FONTS = 0, 1
@@ -26,7 +28,7 @@ class _FontSet(ctypes.Structure):
 @cache
 def _library() -> ctypes.CDLL:
     library = ctypes.CDLL(_LIBRARY_NAMES.get(sys.platform, "libfontconfig.so.1"))
-    library.FcConfigGetFonts.restype = library.FcFontSort.restype = POINTER(_FontSet)
+    library.FcConfigGetFonts.restype = library.FcFontSetSort.restype = POINTER(_FontSet)
     for function in (library.FcFontMatch, library.FcFontSetMatch, library.FcNameParse):
         function.restype = c_void_p
     return library
@@ -54,7 +56,7 @@ class Font:
             families=_strings(pattern, b"family"),
             styles=_strings(pattern, b"style"),
             postscript_name="".join(_strings(pattern, b"postscriptname")),
-            file=_file(pattern),
+            file="".join(_strings(pattern, b"file")),
             format="".join(_strings(pattern, b"fontformat")),
             weight=None if weight is None else _library().FcWeightToOpenType(round(weight)),
             width=_number(pattern, b"width"),
@@ -73,25 +75,33 @@ class Installed:
         library.FcConfigReference(None)  # the patterns must outlive a reload by GTK
         sets = (library.FcConfigGetFonts(None, n) for n in (_SYSTEM_FONTS, _APPLICATION_FONTS))
         self._sets = [fonts.contents for fonts in sets if fonts]
+        self._all = [pattern for fonts in self._sets for pattern in fonts.patterns[: fonts.count]]
+        named: dict[bytes, list[int]] = defaultdict(list)
+        for pattern, family in _every_string(self._all, b"family"):
+            named[family].append(pattern)
         self._patterns: dict[str, list[int]] = defaultdict(list)
-        for fonts in self._sets:
-            for pattern in fonts.patterns[: fonts.count]:
-                for family in _strings(pattern, b"family"):
-                    self._patterns[_fold(family)].append(pattern)
+        for family, patterns in named.items():
+            self._patterns[_fold(family.decode(errors="replace"))] += patterns
 
     def patterns(self, family: str) -> list[int]:
         return self._patterns.get(_fold(family), [])
 
     def outside(self, files: Container[str]) -> Iterator[Font]:
         """The entries of all other files."""
-        patterns = {pattern for each in self._patterns.values() for pattern in each}
-        return (Font.read(each) for each in patterns if _file(each) not in files)
+        own = _nth_strings(self._all, b"file", 0)
+        return (Font.read(each) for each, file in own if file.decode(errors="replace") not in files)
 
     def fallbacks(self, family: str) -> list[int]:
-        """The family or alias, and enough other fonts to write whatever any font can."""
+        """The family or alias, and enough other families to write whatever any can.
+
+        Sorting is slow, so one font stands for each family.
+        """
+        sets = _font_set([patterns[0] for patterns in self._patterns.values()])
         with _request(family, substitute=True) as request:
-            fonts = _library().FcFontSort(None, request, True, None, byref(c_int())).contents
-        return [*self.patterns(real_family(family)), *fonts.patterns[: fonts.count]]
+            found = _library().FcFontSetSort(None, byref(sets), 1, request, 1, None, byref(c_int()))
+        firsts = found.contents.patterns[: found.contents.count]
+        names = (name.decode(errors="replace") for _, name in _nth_strings(firsts, b"family", 0))
+        return [pattern for name in names for pattern in self.patterns(name)]
 
     def hide_all_but(self, patterns: Iterable[int]) -> None:
         """Pango font maps that are made from now on see only these."""
@@ -105,8 +115,7 @@ def best_match(fonts: Sequence[Font], family: str, weight: int, slant: int, widt
     """The one of these fonts that a request gets. There must be at least one."""
     library = _library()
     weight = library.FcWeightFromOpenType(weight)
-    patterns = (c_void_p * len(fonts))(*(font.pattern for font in fonts))
-    sets = ctypes.pointer(_FontSet(len(fonts), len(fonts), patterns))
+    sets = _font_set([font.pattern for font in fonts])
     traits = f":weight={weight}:slant={slant}:width={width}:variable=dontcare"
     with (
         _request(family, traits) as request,
@@ -143,13 +152,31 @@ def _owned(pattern: int | None) -> Iterator[c_void_p]:
             _library().FcPatternDestroy(c_void_p(pattern))
 
 
+def _font_set(patterns: Sequence[int]) -> Any:
+    array = (c_void_p * len(patterns))(*patterns)
+    return ctypes.pointer(_FontSet(len(patterns), len(patterns), array))
+
+
 def _fold(name: str) -> str:
     """fontconfig compares names without case and spaces."""
     return name.casefold().replace(" ", "")
 
 
-def _file(pattern: int) -> str:
-    return "".join(_strings(pattern, b"file"))
+def _nth_strings(patterns: Sequence[int], name: bytes, n: int) -> list[tuple[int, bytes]]:
+    """Of each pattern that has so many. `map` loops in C, which matters for 100,000 fonts."""
+    values = (c_char_p * len(patterns))()
+    places = map(byref, repeat(values), range(0, sizeof(values), sizeof(c_char_p)))
+    get = _library().FcPatternGetString
+    list(map(get, map(c_void_p, patterns), repeat(name), repeat(n), places))
+    return [(pattern, text) for pattern, text in zip(patterns, values[:], strict=True) if text]
+
+
+def _every_string(patterns: Sequence[int], name: bytes) -> Iterator[tuple[int, bytes]]:
+    for n in count():
+        if not (found := _nth_strings(patterns, name, n)):
+            return
+        yield from found
+        patterns = [pattern for pattern, _ in found]
 
 
 def _strings(pattern: int, name: bytes) -> tuple[str, ...]:

@@ -1,5 +1,6 @@
 """The script that Inkscape starts, in the folder that `fonttag inkscape install` fills."""
 
+import gc
 import json
 import os
 import sys
@@ -17,4 +18,5 @@ except (OSError, ValueError, LookupError, TypeError):
 
 # NumPy starts a thread for each core on import, which only delays the dialog.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+gc.set_threshold(1_000_000)  # or it walks the lists of all fonts again and again
 import_module("extension.effect").FindFont().run()

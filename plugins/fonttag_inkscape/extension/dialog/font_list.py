@@ -6,7 +6,7 @@ from typing import Any
 
 from gi.repository import Gtk, Pango, PangoCairo
 
-from ..finder import Choice
+from ..choices import Choice
 from ..fontconfig import Installed
 from .toolkit import on_click, scrolled
 
@@ -26,6 +26,7 @@ class FontList:
         )
         self._installed, self._families = installed, set[str]()
         self._fallbacks = installed.fallbacks(interface.get_family() or "sans-serif")
+        installed.hide_all_but(self._fallbacks)
         self.choices: Sequence[Choice] = ()
         self._starred, self._toggle_star = starred, toggle_star
         self._sample, self._pixels = "", 0
@@ -123,5 +124,6 @@ class FontList:
 
 
 def _caption_markup(choice: Choice) -> str:
-    family, style, why = map(escape, (choice.face.family, choice.face.style, choice.why))
-    return f'<b>{family}</b> {style}    <span alpha="60%" size="small">{why}</span>'
+    family, style = escape(choice.face.family), escape(choice.face.style)
+    more = escape(f"{choice.why}      {choice.styles}".strip())
+    return f'<b>{family}</b> {style}    <span alpha="60%" size="small">{more}</span>'

@@ -4,17 +4,17 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from gi.repository import Gdk, GLib, Gtk
+from gi.repository import Gdk, GLib, Gtk, Pango
 
 from ..browser import Browser
-from ..finder import Choice
+from ..choices import Choice
 from ..fontconfig import Installed
 from .chips import Chips
 from .font_list import FontList
 from .toolkit import ALT, append, load_style, on_key, present
 
 TITLE = "Find a Font"
-KEYS = "↑ ↓ choose a font    Alt+1…9 switch a chip"
+KEYS = "↑ ↓ choose    Alt+1…9 switch a chip"
 SAMPLE_PIXELS = 34
 _MOVES = {"Up": -1, "Down": 1, "Page_Up": -5, "Page_Down": 5}
 
@@ -28,29 +28,38 @@ class Dialog:
         self._refresh_due = False
         self.loop = GLib.MainLoop()
         load_style(dark)
+        self.fonts = FontList(installed, browser.shortlist, self._star)
 
-        self.query = Gtk.SearchEntry()
+        self.query = Gtk.SearchEntry(hexpand=True)
         self.query.get_style_context().add_class("query")
         self._chips = Chips(self._after_change)
         self._reading = Gtk.Label(xalign=0, ellipsize="end")
+        self._collection = Gtk.ComboBoxText(tooltip_text="Search one of your collections")
+        for name in ("All fonts", *browser.collections):
+            self._collection.append_text(name)
+        self._collection.set_active(0)
+        self._collection.get_cells()[0].set_properties(ellipsize=Pango.EllipsizeMode.END, width=140)
+        self._facts = Gtk.Label(xalign=0, ellipsize="end", opacity=0.6)
         self._notice = Gtk.Label(xalign=0, ellipsize="end")
-        self.fonts = FontList(installed, browser.shortlist, self._star)
         self._sample = Gtk.Entry(text=browser.sample, placeholder_text="Sample text", hexpand=True)
         self._size = Gtk.Scale.new_with_range(Gtk.Orientation.HORIZONTAL, 12, 96, 4)
         self._size.set_properties(draw_value=False, width_request=130, tooltip_text="Sample size")
         self._every_style = Gtk.CheckButton.new_with_mnemonic("_Every style")
-        self._more = _button("More _like this", self._more_like_this, "Ctrl+L")
+        self._more = _button("More _like this", self._follow, "Ctrl+L")
+        self._pair = _button("Pa_rtners", partial(self._follow, partners=True), "Ctrl+P")
         self._keep = _button("_Shortlist", self._star_current, "Ctrl+D")
         self._apply = _button("_Apply", self._accept, "Enter")
         self._apply.get_style_context().add_class("suggested-action")
         cancel = _button("_Cancel", self.loop.quit, "Esc")
         keys = Gtk.Label(label=KEYS, hexpand=True, opacity=0.5, ellipsize="end")
 
+        collection = [self._collection] if browser.collections else []
         page = append(
             Gtk.Box(orientation=Gtk.Orientation.VERTICAL, spacing=8),
-            *(self.query, self._chips.widget, self._reading, self.fonts.scroller, self._notice),
-            append(Gtk.Box(spacing=8), self._sample, self._size, self._every_style),
-            append(Gtk.Box(spacing=8), self._more, self._keep, keys, cancel, self._apply),
+            _row(self.query, *collection),
+            *(self._chips.widget, self._reading, self.fonts.scroller, self._facts, self._notice),
+            _row(self._sample, self._size, self._every_style),
+            _row(self._more, self._pair, self._keep, keys, cancel, self._apply),
         )
         page.get_style_context().add_class("page")
         self.window = Gtk.Window(title=TITLE, child=page, default_width=780, default_height=680)
@@ -75,6 +84,7 @@ class Dialog:
         self.query.connect("changed", self._on_edit)
         self._sample.connect("changed", self._on_edit)
         self._every_style.connect("toggled", self._on_edit)
+        self._collection.connect("changed", self._on_collection)
         self._size.connect("value-changed", lambda size: self.fonts.resize(round(size.get_value())))
         self.fonts.view.connect("row-activated", lambda *_: self._accept())
         self.fonts.view.connect("cursor-changed", lambda _view: self._update_buttons())
@@ -87,6 +97,10 @@ class Dialog:
             self._refresh_due = True
             GLib.idle_add(self._catch_up, priority=GLib.PRIORITY_HIGH_IDLE)
 
+    def _on_collection(self, menu: Any) -> None:
+        self.browser.keep_to(menu.get_active_text() if menu.get_active() else None)
+        self._after_change()
+
     def _on_edge(self, _scroller: Any, edge: Any) -> None:
         if edge == Gtk.PositionType.BOTTOM:
             self.fonts.extend(self.browser.more())
@@ -95,8 +109,8 @@ class Dialog:
         key, focus = Gdk.keyval_name(Gdk.keyval_to_lower(keyval)), self.window.get_focus()
         actions: dict[str, Callable[[], object]]
         if modifiers & (Gdk.ModifierType.CONTROL_MASK | Gdk.ModifierType.META_MASK):
-            actions = {"l": self._more_like_this, "d": self._star_current}
-            actions |= {"f": self.query.grab_focus}
+            actions = {"l": self._follow, "p": partial(self._follow, partners=True)}
+            actions |= {"d": self._star_current, "f": self.query.grab_focus}
         elif modifiers & ALT:
             actions = {str(n): partial(self._chips.toggle, n) for n in range(1, 10)}
         else:
@@ -130,8 +144,11 @@ class Dialog:
         self._update_buttons()
 
     def _update_buttons(self) -> None:
-        for button in (self._more, self._keep):
-            button.set_sensitive(self.fonts.current() is not None)
+        choice = self.fonts.current()
+        facts = choice.facts if choice else ""
+        self._facts.set_properties(label=facts, tooltip_text=facts)
+        for button in (self._more, self._pair, self._keep):
+            button.set_sensitive(choice is not None)
         count = len(self._outcome())
         self._apply.set_sensitive(count > 0)
         if not self._has_selection:
@@ -150,9 +167,9 @@ class Dialog:
         self.query.set_text(self.query.get_text() + letter)
         self._focus_query()
 
-    def _more_like_this(self) -> None:
+    def _follow(self, partners: bool = False) -> None:
         if choice := self.fonts.current():
-            self.browser.follow(choice)
+            self.browser.follow(choice, partners)
             self._after_change()
 
     def _star_current(self) -> None:
@@ -161,13 +178,14 @@ class Dialog:
 
     def _star(self, choice: Choice) -> None:
         self.browser.star(choice)
+        self._show_notice()
         self.fonts.view.queue_draw()
         self._chips.show(self.browser.chips())
         self._update_buttons()
 
     def _outcome(self) -> list[Choice]:
-        if self.browser.shortlist and not self._has_selection:
-            return self.browser.shortlist
+        if not self._has_selection and (starred := self.browser.to_place()):
+            return starred
         return [choice] if (choice := self.fonts.current()) else []
 
     def _accept(self) -> None:
@@ -180,3 +198,7 @@ def _button(label: str, action: Callable[[], None], key: str) -> Any:
     button = Gtk.Button(label=label, use_underline=True, tooltip_text=key, focus_on_click=False)
     button.connect("clicked", lambda _button: action())
     return button
+
+
+def _row(*widgets: Any) -> Any:
+    return append(Gtk.Box(spacing=8), *widgets)
