@@ -45,7 +45,7 @@ class _Lead(NamedTuple):
 class Leads:
     def __init__(self, catalog: Catalog, reading: ParsedQuery) -> None:
         self._catalog, self._directory = catalog, FamilyDirectory(catalog)
-        self._fonts = reading.fonts
+        self._fonts = list({(font.label, font.role): font for font in reading.fonts}.values())
         self._wanted = [font for font in self._fonts if font.role in _LEADING]
         asked = [wish.tag or wish.label for wish in reading.wishes if not wish.negated]
         self.style = self._wanted[0].style.updated(asked) if self._wanted else Style()

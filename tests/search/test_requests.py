@@ -7,6 +7,7 @@ from fontmaker import ASCII, make_font, make_variable_font
 from fonttag import Catalog, Library, Query, Tag, UsageError, Words, search_catalog
 from fonttag.catalog.columns import read_columns
 from fonttag.search.core import substitutes_for
+from fonttag.search.parsing import classics
 from fonttag.search.parsing.classics import classic_keys, find_classic
 from fonttag.search.parsing.languages import find_language
 
@@ -39,6 +40,7 @@ FAMILIES = {
     "Bold": (ONE, "playful", 112, {}),
     "Wedding": (ONE, "playful", 124, {}),
     "A": (ONE, "playful", 136, {}),
+    "Made By Hand": (ONE, "playful", 143, {}),
     "Vows Script": (ONE, "formal-script elegant", 150, {}),
     "Abjad": (ONE, "serif text", 180, {}),
     "Text Book": (FOUR, "serif text", 180, MADE),
@@ -106,6 +108,7 @@ def answer(catalog, words="", like=None, **options):
         ("梅花", ["!Open Sans"]),
         ("ゴシック梅", ["!Open Sans"]),
         ("Hana Sans", ["!Hana Sans JP", "!Hana Sans KR"]),
+        ("Made By Hand", ["!Made By Hand"]),
         ("name:wedding", ["Wedding"]),
     ],
 )
@@ -201,6 +204,13 @@ def test_partner_in_words(catalog):
 def test_users_word_outranks_a_well_known_font(catalog):
     results = search_catalog(catalog, Query("arial"), Words(["arial = blackletter"]))
     assert [match.family for match in results] == ["Black Forest"]
+
+
+def test_other_searches_leave_the_table_unread(catalog, monkeypatch):
+    monkeypatch.setattr(classics, "_index", None)
+    assert answer(catalog, "elegant wedding") == ["Vows Script"]
+    with pytest.raises(TypeError):
+        answer(catalog, "Arial")
 
 
 def test_every_genre_of_the_table_is_made_of_known_words():

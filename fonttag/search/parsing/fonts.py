@@ -15,6 +15,7 @@ _WORD = re.compile(r"[^\s,;:/+_()-]+")
 _SUBSET_MARK = re.compile(r"\b[A-Z]{6}\+(?=\w)")
 _INSTEAD_OF = re.compile(r"instead\W+of\W*$", re.IGNORECASE)  # before a font, it negates nothing
 _LONGEST_NAME = 7
+_MOST_LOOK_UPS = 40  # each reads all the library's names
 
 
 class Directory:
@@ -92,6 +93,7 @@ class FontFinder:
         self._words = [word for word in _WORD.finditer(self._text) if name_key(word[0])]
         self._keys = [name_key(word[0]) for word in self._words]
         self._entries = [book.meaning([key]) for key in self._keys]
+        self._look_ups = 0
         # The words that may be coined names or slips of the keys.
         self._strange = [
             not (entry or key[0].isdigit() or spelling.is_english(key))
@@ -128,6 +130,9 @@ class FontFinder:
     def _otherwise_named(self, start: int, end: int) -> _Hit | None:
         capitals = end - start > 1 and all(word[0].istitle() for word in self._words[start:end])
         if not (any(self._strange[start:end]) or capitals or end - start == len(self._keys)):
+            return None
+        self._look_ups += 1
+        if self._look_ups > _MOST_LOOK_UPS:
             return None
         typed = self._text[self._words[start].start() : self._words[end - 1].end()]
         name, rows = self._directory.otherwise_named(typed)

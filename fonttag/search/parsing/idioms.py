@@ -27,7 +27,7 @@ _WEIGHTS = rf"\b(?:at least )?([1-9]|{'|'.join(_COUNTS)})(?:\+| or more)? weight
 _MAKER = (
     r"\b(?:(?:designed|fonts?|typefaces?) by (?!(?:hand|an?|my|our)\b)(?:the )?([^,;:\"]+?)"
     r"(?=$|[,;]| (?:for|with|in|that)\b)"
-    r"|(?<!inspired )(?<!influenced )by ((?-i:[A-ZÀ-Þ])[\w.+'-]*(?: (?-i:[A-ZÀ-Þ])[\w.+'-]*)*))"
+    r"|(?<!inspired )(?<!influenced )(?-i:by|^By) ((?-i:[A-ZÀ-Þ])[\w.+'-]*(?: (?-i:[A-ZÀ-Þ])[\w.+'-]*)*))"
 )
 _FAR_EAST = r"\b(japanese|korean|chinese|cjk|kanji|kana|hangul|lang:(ja|jpn|ko|kor|zh))\b"
 _SETS_TEXT = r"\b(gothic|mincho|sans|serif|mono\w*|body|(japanese|chinese) (font|typeface)s?)\b"
