@@ -78,6 +78,11 @@ class Catalog:
     def __len__(self) -> int:
         return len(self.keys)
 
+    @property
+    def edition(self) -> str:
+        """Catalogs of one edition have the same rows, and differ only in labels and collections."""
+        return str(self._arrays["edition"][0], "ascii")
+
     @cached_property
     def given_tags(self) -> set[str]:
         """The tags that the user has given to some face."""

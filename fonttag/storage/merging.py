@@ -1,6 +1,7 @@
 """Merge the stored copies of each face, and lay the faces out as the columns of a catalog."""
 
 import json
+import os
 import re
 from collections.abc import Hashable, Iterable, Mapping, Sequence, Set
 from functools import cache
@@ -53,6 +54,7 @@ def _facts(db: Connection, model: str, away: Set[str]) -> Arrays:
     reaches = [_reach(group, abouts) for group in groups]
     feature_numbers, feature_sets = _numbered(face.features for face in faces)
     return {
+        "edition": np.array([os.urandom(8).hex()], "S16"),
         "keys": np.array([face.key for face in faces], "S16"),
         "font_ids": np.array([face.font for face in faces], np.int64),
         "weights": np.array([face.weight for face in faces], np.float32),

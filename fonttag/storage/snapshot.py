@@ -14,7 +14,7 @@ from fonttag.catalog.copies import Copies
 from fonttag.faces.tag import Tag
 from fonttag.storage import collections, fonts, state
 
-_FORMAT = 4
+_FORMAT = 5
 _FILES_KEPT = 2
 
 
