@@ -7,11 +7,10 @@ import numpy as np
 import uharfbuzz as hb
 
 from fonttag.faces.about import About
-from fonttag.faces.styles import WEIGHT_NAMES
 from fonttag.fonts.blanks import maybe_blank
 from fonttag.fonts.colour import png_ink, raster_ink
 from fonttag.fonts.credits import read_about
-from fonttag.fonts.instances import other_widths, style_at
+from fonttag.fonts.instances import instances_of
 from fonttag.fonts.naming import (
     FAMILY_NAME_IDS,
     NO_NAME_ID,
@@ -84,37 +83,10 @@ class OpenTypeFont:
         return bool(outlines < max(self.face.glyph_count, _FEWEST_OUTLINE_BYTES))
 
     def typefaces(self) -> list["OpenTypeFace"]:
-        """A face for each distinct named instance; without any, one for each hundred of weight.
-
-        Then the same at the widths that they leave out.
-        """
         if not self.face.axis_infos:
             return [OpenTypeFace(self, {}, self.name(*STYLE_NAME_IDS), POSTSCRIPT_NAME_ID)]
-        faces = self._named_instances() or self._weight_steps()
-        if axis := self.about.ranges.get("wdth"):
-            more = other_widths([(face.style, face.axes) for face in faces], axis)
-            faces += [OpenTypeFace(self, axes, style) for style, axes in more]
-        return faces
-
-    def _named_instances(self) -> list["OpenTypeFace"]:
-        axes = self.face.axis_infos
-        faces: dict[tuple[float, ...], OpenTypeFace] = {}
-        for named in self.face.named_instances:
-            where = {a.tag: round(v, 3) for a, v in zip(axes, named.design_coords, strict=True)}
-            style = self.name(named.subfamily_name_id) or style_at(where)
-            face = OpenTypeFace(self, where, style, named.postscript_name_id)
-            faces.setdefault(tuple(where.values()), face)
-        return list(faces.values())
-
-    def _weight_steps(self) -> list["OpenTypeFace"]:
-        default = {axis.tag: round(axis.default_value, 3) for axis in self.face.axis_infos}
-        steps = [
-            OpenTypeFace(self, default | {"wght": weight}, style)
-            for axis in self.face.axis_infos
-            for weight, style in WEIGHT_NAMES.items()
-            if axis.tag == "wght" and axis.min_value <= weight <= axis.max_value
-        ]
-        return steps or [OpenTypeFace(self, default, self.name(*STYLE_NAME_IDS))]
+        instances = instances_of(self.face, self.names, self.about.ranges)
+        return [OpenTypeFace(self, *instance) for instance in instances]
 
     def at(self, axes: Mapping[str, float]) -> "OpenTypeFace":
         """The face at these coordinates. An axis left out stays at its default."""
@@ -130,7 +102,7 @@ class OpenTypeFace(Typeface):
         postscript_name_id: int = NO_NAME_ID,
     ) -> None:
         self.index, self.axes, self.symbolic = font.index, axes, font.symbolic
-        self._font, self.style, self._postscript_name_id = font, style, postscript_name_id
+        self._font, self._style, self._postscript_name_id = font, style, postscript_name_id
 
     @cached_property
     def _instance(self) -> hb.Font:
@@ -144,7 +116,7 @@ class OpenTypeFace(Typeface):
         value = self._instance.get_style_value
         return Declared(
             family=self._font.name(*FAMILY_NAME_IDS, POSTSCRIPT_NAME_ID),
-            style=self.style,
+            style=self._style,
             postscript_name=postscript_name,
             weight=value(hb.StyleTag.WEIGHT),
             width=value(hb.StyleTag.WIDTH),

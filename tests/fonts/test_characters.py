@@ -120,3 +120,14 @@ def test_the_copy_that_has_the_letters_comes_first(library, fonts, passing, whol
     assert (match.path, [c.path for c in match.copies if c.covers("Łódź")]) == (full, [full])
     assert passing(text="Łódź", within=[subset.parent]) == []
     assert passing(text="dó", within=[subset.parent]) == ["Harbour"]
+
+
+def test_a_label_that_every_subset_has_is_taken_back_from_all(library, fonts, caplog):
+    for subset in SUBSETS:  # each is labelled while it is alone
+        library.scan(path := cut(fonts / subset, subset)[0])
+        library.label(path, add="site")
+        library.forget(path)
+    library.scan(fonts)
+    library.export(io.StringIO())
+    assert ([face.labels for face in library.faces()], caplog.text) == ([{"site": True}], "")
+    assert library.label("Slice", reset="site")[0].labels == {}
