@@ -21,8 +21,9 @@ class Families:
         self._arrays, self._numbers = arrays, arrays["family_numbers"]
         self.hidden: Mask = arrays["hidden_families"]
         """Their names begin with a dot, as those do that the system keeps for itself."""
-        self._lightest, self._heaviest, self._narrowest, self._widest = arrays["reaches"][:4]
-        self._upright, self._italic = arrays["reaches"][4:]
+        reaches: list[NDArray[np.float32]] = list(arrays["reaches"])
+        self._lightest, self._heaviest, self._narrowest, self._widest = reaches[:4]
+        self._upright, self._italic = reaches[4:]
         self._styles: dict[int, tuple[str, ...]] = {}
 
     def rows(self, family: int) -> Rows:
@@ -86,7 +87,8 @@ class Families:
     def completeness(self) -> NDArray[np.float32]:
         """From 0 for one style to 1: a quarter each for bold, italic, bold italic and weights."""
         weights = (np.minimum(self.weight_counts, _MANY_WEIGHTS) - 1) / (_MANY_WEIGHTS - 1)
-        return ((weights + self.has_bold + self.has_italic + self.has_bold_italic) / 4).astype("f4")
+        total = weights + self.has_bold + self.has_italic + self.has_bold_italic
+        return np.asarray(total / 4, np.float32)
 
     @cached_property
     def other_names(self) -> dict[int, list[str]]:
@@ -111,11 +113,11 @@ class Families:
 
     @cached_property
     def _light(self) -> Mask:
-        return np.less(self._lightest, BOLD_FROM)
+        return self._lightest < BOLD_FROM
 
     @cached_property
     def _heavy(self) -> Mask:
-        return np.greater_equal(self._heaviest, BOLD_FROM)
+        return self._heaviest >= BOLD_FROM
 
     def _any(self, rows: Mask) -> Mask:
         found = np.zeros(len(self.hidden), bool)

@@ -91,7 +91,9 @@ def _holding(joined: Numbers, sets: Numbers, codes: Set[int]) -> Numbers:
 
 
 def _composing(joined: Numbers, sets: Numbers, code: int) -> Numbers:
-    whole = np.searchsorted(joined, sets << _CODE_POINT_BITS | code, "right") % 2 == 1
+    whole: NDArray[np.bool_] = (
+        np.searchsorted(joined, sets << _CODE_POINT_BITS | code, "right") % 2 == 1
+    )
     if whole.all() or not (parts := _parts(code)):
         return sets[whole]
     rest = sets[~whole]

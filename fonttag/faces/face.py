@@ -67,6 +67,13 @@ class Face(_InFile):
     def name(self) -> str:
         return f"{self.family} {self.style}".strip()
 
+    @property
+    def languages(self) -> list[str]:
+        """The languages that it can write, the most spoken first."""
+        from fonttag.faces.languages import all_languages
+
+        return [language.name for language in all_languages() if self.writes(language.letters)]
+
     def writes(self, text: str) -> bool:
         """Whether one of its files can write the text, or the subsets of a web font together."""
         alone = any(copy.covers(text) for copy in self.copies)

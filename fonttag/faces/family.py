@@ -7,7 +7,6 @@ from typing import Any
 
 from fonttag.faces.about import Axis
 from fonttag.faces.face import Face
-from fonttag.faces.languages import all_languages
 from fonttag.faces.names import is_weight_or_slope, oddities
 from fonttag.faces.regular import regular_of
 from fonttag.faces.styles import BOLD_FROM, SLOPES, WEIGHT_NAMES, look_of
@@ -55,8 +54,7 @@ class Family:
 
     @cached_property
     def languages(self) -> list[str]:
-        """The languages that the regular face can write, the most spoken first."""
-        return [each.name for each in all_languages() if self.regular.writes(each.letters)]
+        return self.regular.languages
 
     def variant(self, base: Face, bold: bool = False, italic: bool = False) -> Face | None:
         """The face that makes text in `base` bolder, italic, or both. None if there is none.
@@ -112,8 +110,8 @@ def _instances(face: Face, weight: float, italic: bool) -> Iterator[Face]:
         if at != copy.axes:
             heft = at.get("wght", face.weight)
             moved = replace(copy, axes=at, style=_style(face, heft, sloped), postscript_name="")
-            own = {"paths": (copy.path,), "copies": (moved,), "weight": heft, "italic": sloped}
-            yield replace(face, **vars(moved) | own)
+            alone = replace(face, **vars(moved), paths=(copy.path,), copies=(moved,))
+            yield replace(alone, weight=heft, italic=sloped)
 
 
 def _style(face: Face, weight: float, italic: bool) -> str:

@@ -37,4 +37,5 @@ def _small_glyphs(face: hb.Face) -> NDArray[np.bool_]:
     fonts = CFFFontSet()
     fonts.decompile(table, None, is_variable)
     table.seek(fonts[0].rawDict["CharStrings"])
-    return np.diff(Index(table, is_variable).offsets) <= _LONGEST_BLANK_CHARSTRING
+    offsets: list[int] = Index(table, is_variable).offsets
+    return np.diff(offsets) <= _LONGEST_BLANK_CHARSTRING

@@ -84,10 +84,19 @@ def _read_face(path: Path, face: Typeface, layout: Layout, coverage: bytes) -> R
     )
     facts = repr((declared, dict(face.axes), sorted(features))).encode()
     key = hashlib.sha1(facts + coverage + shape).hexdigest()[:16]
-    about = replace(face.about(), tabular=_has_even_figures(face))
-    place = path, face.index, dict(face.axes)
-    known = declared, features, coverage, specimen, fingerprint, key
-    return Reading(*place, *known, about, measure_proportions(face, choose_alphabet(face)))
+    return Reading(
+        path=path,
+        index=face.index,
+        axes=dict(face.axes),
+        declared=declared,
+        features=features,
+        coverage=coverage,
+        specimen=specimen,
+        fingerprint=fingerprint,
+        key=key,
+        about=replace(face.about(), tabular=_has_even_figures(face)),
+        proportions=measure_proportions(face, choose_alphabet(face)),
+    )
 
 
 def _has_even_figures(face: Typeface) -> bool:

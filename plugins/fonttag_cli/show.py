@@ -1,7 +1,7 @@
 """`fonttag show`"""
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 import typer
 from rich.table import Table
@@ -10,9 +10,6 @@ from rich.text import Text
 from fonttag import Face, regular_of
 from fonttag_cli.console import out, print_json, safe, short_path
 from fonttag_cli.options import FontArgument, JsonOption, ModelOption, open_library
-
-if TYPE_CHECKING:
-    from fonttag import Family
 
 _MOST_TAGS_IN_A_LIST = 8
 _MOST_LANGUAGES = 8
@@ -45,12 +42,11 @@ def show(
     if snippet:
         from fonttag import snippet as write_snippet
 
-        print(write_snippet(regular, snippet))
+        print(write_snippet(regular, snippet, catalog))
         return
     kinds = {tag.name: tag.kind or "other" for tag in catalog.tags.values()}
     out.print(safe(regular.name), style="bold")
-    family = catalog.family(rows[faces.index(regular)])
-    out.print(_grid([*_tags_by_kind(regular, kinds), *_facts(regular, family)]))
+    out.print(_grid([*_tags_by_kind(regular, kinds), *_facts(regular)]))
     for number, path in enumerate(regular.paths):
         out.print(
             Text.assemble(("  also   " if number else "  file   ", "dim"), "   ", short_path(path)),
@@ -71,7 +67,7 @@ def _tags_by_kind(face: Face, kinds: Mapping[str, str]) -> list[tuple[str, str]]
     return [(kind, ", ".join(tags)) for kind, tags in groups.items() if tags]
 
 
-def _facts(face: Face, family: "Family") -> list[tuple[str, str]]:
+def _facts(face: Face) -> list[tuple[str, str]]:
     says = f"weight {face.weight:g}, width {face.width:g}%{', italic' if face.italic else ''}"
     facts = {
         "declares": says,
@@ -80,7 +76,7 @@ def _facts(face: Face, family: "Family") -> list[tuple[str, str]]:
         "letters": "" if face.script == "Latn" else face.script,
         "features": " ".join(face.features),
         "figures": "tabular by default" if face.tabular else "",
-        "writes": _languages(family.languages),
+        "writes": _languages(face.languages),
         "called": ", ".join(n for n in face.other_names if not n.startswith(face.family)),
         "designer": face.designer,
         "foundry": face.foundry,
