@@ -9,8 +9,9 @@ from hypothesis import strategies as st
 
 from fontmaker import make_font
 from fonttag import Library
-from fonttag.faces.coverage import covering, join_coverages, pack_coverage
+from fonttag.faces.coverage import join_coverages, pack_coverage, writing
 
+LETTERS = st.integers(ord("a"), ord("m"))
 seeded = settings(
     derandomize=True,
     database=None,
@@ -38,10 +39,10 @@ def content(tmp_path_factory):
 
 
 @seeded
-@given(st.lists(st.sets(st.integers(0, 12)), max_size=5), st.sets(st.integers(0, 12), max_size=3))
+@given(st.lists(st.sets(LETTERS), max_size=5), st.sets(LETTERS, max_size=3))
 def test_coverage_agrees_with_sets(sets, wanted):
-    joined = join_coverages(list(map(pack_coverage, sets)))
-    assert covering(joined, len(sets), wanted).tolist() == [wanted <= each for each in sets]
+    joined, text = join_coverages(list(map(pack_coverage, sets))), "".join(map(chr, wanted))
+    assert writing(joined, len(sets), text).tolist() == [wanted <= each for each in sets]
 
 
 @pytest.mark.parametrize("format", ["json", "csv"])
