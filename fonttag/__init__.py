@@ -42,6 +42,7 @@ if TYPE_CHECKING:
     from fonttag.scanning.report import ScanReport
     from fonttag.scanning.tagging import Tagger
     from fonttag.search.browsing import Browser, Listing, Selection
+    from fonttag.search.completing import Completer
     from fonttag.search.core import search_catalog
     from fonttag.search.parsing.words import Words
     from fonttag.search.partners import Partner, Partners, pair_catalog
@@ -80,6 +81,7 @@ else:
         "scanning.report": "ScanReport",
         "scanning.tagging": "Tagger",
         "search.browsing": "Browser Listing Selection",
+        "search.completing": "Completer",
         "search.core": "search_catalog",
         "search.parsing.words": "Words",
         "search.partners": "Partner Partners pair_catalog",
