@@ -11,7 +11,8 @@ from fonttag.errors import ModelError
 from fonttag.faces.tag import Tag
 
 CARD_NAME = "card.json"
-CARD_FORMAT = 1
+CARD_FORMAT = 2
+CONVNEXT = "convnext-tiny, kernel ridge"
 
 Job = Literal["tags", "identify"]
 
@@ -25,6 +26,8 @@ class Layout:
     width: int = 160
     capital: int = 38
     baseline: int = 47
+    letters: str = ""
+    """Each is enlarged to fill a square. The squares make further strips, after the texts."""
 
 
 @dataclass(frozen=True)
@@ -38,6 +41,10 @@ class Card:
     """The weights of a learned ranking for queries of several tags, if the model has one."""
     close: float = 0
     """For `identify`: the similarity below which a match is only a guess."""
+    architecture: str = ""
+    """Which network the file holds. Cards of format 1 do not say."""
+    learned: tuple[str, ...] = ()
+    """The families that the model was fitted to, on which no figure for it would be fair."""
     fingerprint: str = field(default="", compare=False)
     """Tells model files apart by content. It is set on reading."""
 
@@ -67,6 +74,7 @@ def read_card(path: Path, job: Job | None = None) -> Card:
             "layout": Layout(**content["layout"] | {"texts": tuple(content["layout"]["texts"])}),
             "tags": tuple(Tag(**tag) for tag in content["tags"]),
             "credits": tuple(content["credits"]),
+            "learned": tuple(content.get("learned", ())),
             "fingerprint": f"{zlib.crc32(checksums):08x}{zlib.adler32(checksums):08x}",
         }
         card = Card(**content)

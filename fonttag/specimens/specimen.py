@@ -28,13 +28,14 @@ MEASURES = {
 }
 """Each with the ordinary value that stands in when a face has no Latin letters to measure."""
 _MARGIN = 3
+_SMALLEST_LETTER = 0.05
 _LARGEST_MEASURE = 3
 
 
 @dataclass(frozen=True)
 class Specimen:
     strips: Ink
-    """Shaped (texts, height, width)."""
+    """Shaped (strips, height, width)."""
     measures: NDArray[np.float32]
     """One number for each of MEASURES."""
     script: str
@@ -55,12 +56,24 @@ def draw_strips(face: Typeface, alphabet: Alphabet, layout: Layout) -> Ink:
     foot, height = alphabet.body()
     size = layout.capital / height
     shape, origin = (layout.height, layout.width), (_MARGIN, layout.baseline + foot * size)
-    return np.stack([face.draw(alphabet.spell(text), size, shape, origin) for text in layout.texts])
+    strips = [face.draw(alphabet.spell(text), size, shape, origin) for text in layout.texts]
+    squares = [_square(face, alphabet, letter, layout.height) for letter in layout.letters]
+    if squares:
+        strips += np.hsplit(np.hstack(squares), len(squares) * layout.height // layout.width)
+    return np.stack(strips)
+
+
+def _square(face: Typeface, alphabet: Alphabet, letter: str, side: int) -> Ink:
+    """One letter in the same place in every face, so that a model can compare like with like."""
+    left, bottom, right, top, _ = alphabet.boxes[letter]
+    size = (side - 2 * _MARGIN) / max(right - left, top - bottom, _SMALLEST_LETTER)
+    origin = (side - (left + right) * size) / 2, (side + (top + bottom) * size) / 2
+    return face.draw(alphabet.spell(letter), size, (side, side), origin)
 
 
 def measure(alphabet: Alphabet) -> NDArray[np.float32]:
     """Proportions of the whole alphabet, which a few strips cannot show, in capital heights."""
-    if alphabet.script != LATIN:
+    if alphabet.script != LATIN or not alphabet.spell("a").isascii():
         return np.array(list(MEASURES.values()), np.float32)
     foot, height = alphabet.body()
     boxes = np.array([alphabet.boxes[c] for c in string.ascii_letters])

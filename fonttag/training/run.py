@@ -14,7 +14,7 @@ from torch import Tensor, nn
 
 from fonttag.errors import UsageError
 from fonttag.paths import replacing
-from fonttag.torchscript import best_device
+from fonttag.torchscript import best_device, has_bfloat16
 
 Result = TypeVar("Result")
 Network = TypeVar("Network", bound=nn.Module)
@@ -63,9 +63,7 @@ class Run:
         return network
 
     def autocast(self) -> torch.autocast:
-        """Half precision where the hardware has it; elsewhere it is many times slower."""
-        native = self.device.type == "cuda" or torch.cpu._is_avx512_bf16_supported()
-        return torch.autocast(self.device.type, torch.bfloat16, enabled=native)
+        return torch.autocast(self.device.type, torch.bfloat16, has_bfloat16(self.device))
 
     def optimise(
         self,
