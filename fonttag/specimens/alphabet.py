@@ -4,14 +4,21 @@ import string
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import cycle, islice
 from statistics import median
 
 from fonttag.errors import FontError
 from fonttag.fonts.typeface import Box, Typeface
-from fonttag.specimens.signs import FLAT_CAPITALS, LETTER_CATEGORIES, are_dingbats, is_mostly_signs
+from fonttag.specimens.signs import (
+    FLAT_CAPITALS,
+    LETTER_CATEGORIES,
+    accented_letters,
+    are_dingbats,
+    is_mostly_signs,
+    is_patched,
+)
 
 LATIN = "Latn"
 SIGNS = "Zsym"
@@ -36,6 +43,8 @@ class Alphabet:
     script: str
     stand_ins: Mapping[str, str]
     boxes: Mapping[str, Box]
+    signs: "Alphabet | None" = None
+    """The first choice, where only a second look found letters."""
 
     def spell(self, text: str) -> str:
         return "".join(self.stand_ins.get(character, "") for character in text)
@@ -51,12 +60,15 @@ class Alphabet:
 @lru_cache(maxsize=1)  # a scan draws and measures a face several times
 def choose_alphabet(face: Typeface) -> Alphabet:
     """Raises FontError when the face has no glyph with ink."""
-    return _plain_alphabet(face)
+    plain = _plain_alphabet(face)
+    latin = _overlooked_latin(face) if plain.script == SIGNS else None
+    return replace(latin, signs=plain) if latin else plain
 
 
 def fingerprint_alphabet(face: Typeface) -> Alphabet:
     """Stored labels are matched by these glyphs, so the choice must never change."""
-    return choose_alphabet(face)
+    alphabet = choose_alphabet(face)
+    return alphabet.signs or alphabet
 
 
 def _plain_alphabet(face: Typeface) -> Alphabet:
@@ -84,6 +96,24 @@ def _plain_alphabet(face: Typeface) -> Alphabet:
     stand_ins = dict(zip(string.ascii_uppercase, cycle(capitals or small), strict=False))
     stand_ins |= zip(string.ascii_lowercase, cycle(small or reversed(capitals)), strict=False)
     return _complete(face, script, stand_ins, capitals | small)
+
+
+def _overlooked_latin(face: Typeface) -> Alphabet | None:
+    """The letters of a coding font that is patched with icons, or of a subset of accented ones."""
+    characters = face.characters()
+    if face.symbolic:
+        return None
+    if is_patched(characters):
+        latin = _inked(face, string.ascii_letters)
+        if len(latin) == len(string.ascii_letters) and not are_dingbats(latin):
+            return _complete(face, LATIN, {c: c for c in latin}, latin)
+    accented = _inked(face, accented_letters(characters))
+    if not accented:
+        return None
+    bases = {unicodedata.normalize("NFD", c)[0]: c for c in reversed(accented)}
+    spare = cycle(accented)
+    stand_ins = {c: bases.get(c) or next(spare) for c in string.ascii_letters}
+    return _complete(face, LATIN, stand_ins, accented)
 
 
 def _complete(

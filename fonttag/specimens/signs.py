@@ -11,6 +11,8 @@ from fonttag.fonts.typeface import Box
 LETTER_CATEGORIES = ("Lu", "Ll", "Lo")
 FLAT_CAPITALS = "BDEHIKLMNTZ"
 
+_ASCII = frozenset(range(0x21, 0x7F))
+_ACCENTED = frozenset([*range(0x100, 0x250), *range(0x1E00, 0x1F00)])
 _FEW_LETTERS = 130
 _SIGNS_A_LETTER = 6
 _NARROW, _WIDE, _LOW = "ijlI", "mwMW", "acemnorsuvwx"
@@ -25,6 +27,20 @@ def is_mostly_signs(characters: Set[int]) -> bool:
     letters = (c for c in characters if unicodedata.category(chr(c)) in LETTER_CATEGORIES)
     count = len(list(islice(letters, _FEW_LETTERS)))
     return count < _FEW_LETTERS and count * _SIGNS_A_LETTER < len(characters)
+
+
+def is_patched(characters: Set[int]) -> bool:
+    """Besides its icons it has all of ASCII, which a font of icons has no use for."""
+    icons = sum(unicodedata.category(chr(code)) == "Co" for code in characters)
+    return characters >= _ASCII and 2 * icons > len(characters)
+
+
+def accented_letters(characters: Set[int]) -> list[str]:
+    """The Latin letters of a web subset that has many of them and no plain ones, else none."""
+    if characters & set(map(ord, string.ascii_lowercase)):
+        return []
+    letters = [c for c in map(chr, sorted(characters & _ACCENTED)) if c.isalpha()]
+    return letters if len(letters) >= len(string.ascii_letters) else []
 
 
 def are_dingbats(boxes: Mapping[str, Box]) -> bool:
