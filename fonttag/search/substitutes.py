@@ -47,6 +47,7 @@ class Leads:
         self._catalog, self._directory = catalog, FamilyDirectory(catalog)
         self._fonts = list({(font.label, font.role): font for font in reading.fonts}.values())
         self._wanted = [font for font in self._fonts if font.role in _LEADING]
+        self._for_text = "text" in reading.wanted
         asked = [wish.tag or wish.label for wish in reading.wishes if not wish.negated]
         self.style = self._wanted[0].style.updated(asked) if self._wanted else Style()
         self._leads: dict[int, _Lead] = {}
@@ -67,7 +68,9 @@ class Leads:
                 if not (rows := next(filter(None, (r for _, r in self._stand_ins(font))), None)):
                     raise UsageError(f"{font.name} is not in the library, nor is a stand-in for it")
                 face = Example(self._catalog, self._best_of(rows))
-                return Pairing(face.catalog, face.row, role_of(face))
+                return Pairing(
+                    face.catalog, face.row, "heading" if self._for_text else role_of(face)
+                )
         return None
 
     def scope(self) -> Mask:
@@ -95,6 +98,11 @@ class Leads:
         groups = ([row for row in leads if leads[row][:2] == place] for place in nearest)
         each = [Example(self._catalog, self._best_of(g)).likeness(self._catalog) for g in groups]
         return np.mean(each, axis=0) if each else None
+
+    def in_style(self) -> Mask:
+        """The leads that declare the style, and the named font itself even if it lacks it."""
+        leads = self._leads.items()
+        return self._mask([row for row, lead in leads if not lead.tie or self._has_style(row)])
 
     def in_order(self, rows: Rows, every_face: bool) -> Rows:
         """These leads, or of each family the one that is nearest to the style."""
@@ -150,11 +158,13 @@ class Leads:
         if not (font.role == "like" and font.rows):
             yield Tie.ITSELF, font.rows or find(font.name) or self._directory.editions(font.name)
         if classic and font.role != "only":
-            for rows in filter(None, map(find, classic.same_metrics)):
-                # Carlito has the widths of Calibri, but not those of Calibri Light.
-                yield Tie.SAME_METRICS, self._in_the_very_style(rows)
-                yield Tie.LOOK_ALIKE, rows
-            yield from ((Tie.LOOK_ALIKE, find(name)) for name in classic.look_alikes)
+            clones = list(filter(None, map(find, classic.same_metrics)))
+            alike = list(filter(None, map(find, classic.look_alikes)))
+            # Carlito has the widths of Calibri, but not those of Calibri Light.
+            yield from ((Tie.SAME_METRICS, self._in_the_very_style(rows)) for rows in clones)
+            if self.style != Style():
+                yield from ((Tie.LOOK_ALIKE, self._in_the_very_style(rows)) for rows in alike)
+            yield from ((Tie.LOOK_ALIKE, rows) for rows in clones + alike)
 
     def _in_the_very_style(self, rows: Sequence[int]) -> list[int]:
         """A clone's regular may be called Light or Medium, and its bold Demi."""

@@ -149,6 +149,8 @@ ARIAL = ["=Liberation Sans", "=Nimbus Sans", "~Inter", "Plain Grot"]
         ("Aptos", ["~Inter", "~Liberation Sans"]),
         ("The document wants Calibri: what do I have?", ["=Carlito", "~Open Sans"]),
         ("Calibri bold", ["=Carlito Bold"]),
+        ("Univers 65 Bold", ["~Nimbus Sans Bold"]),
+        ("italic Helvetica", ["=Liberation Sans Italic"]),
         ("Calibri Light", ["~Carlito"]),
         ("Arial-BoldItalicMT", ["=Liberation Sans Bold Italic", "~Nimbus Sans Bold"]),
         ("Frutiger", ["!Frutiger LT Std"]),
@@ -191,6 +193,14 @@ def test_notes(catalog, words, note):
     assert search_catalog(catalog, Query(words)).notes[0].startswith(note)
 
 
+def test_stand_in_without_the_style_is_left_out(catalog):
+    assert answer(catalog, "like Inter but italic") == [
+        "~Liberation Sans Italic",
+        "Coder Italic",
+        "Text Book Italic",
+    ]
+
+
 def test_refused_font_takes_its_clones_along(catalog):
     assert answer(catalog, "neo-grotesque, not Arial") == ["Inter", "Far Grot", "Plain Grot"]
 
@@ -225,6 +235,8 @@ def test_every_genre_of_the_table_is_made_of_known_words():
     [
         ("serif", {}, ["Text Book", "Flexa", "Mei Serif", "Text Book Condensed", "Abjad"]),
         ("serif with bold and italic", {}, ["Text Book"]),
+        ("serif with tabular figures, bold and italic", {}, ["Text Book"]),
+        ("from the Acme foundry", {}, ["Text Book"]),
         ("serif that has a bold", {}, ["Text Book", "Flexa"]),
         ("serif with bold strokes", {}, ["Text Book Bold"]),
         ("serif, many weights", {}, ["Flexa"]),

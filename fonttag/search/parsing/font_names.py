@@ -27,6 +27,7 @@ MAKERS_MARKS = ("ps", "mt", "ms", "lt", "bt", "fb", "itc", "std", "pro", "pron",
 _ENDING = re.compile(
     rf"(?:{'|'.join([*_WEIGHTS, *_WIDTHS, *_ITALICS, *_PLAIN, *MAKERS_MARKS])}|w\d\d?|\d\d)$"
 )
+_STYLE_NUMBER = re.compile(r"(?<=[a-z])\d\d(?=cond|light|bold|black|medium|thin)")
 _MAKER = re.compile("adobe|monotype|linotype|itc|ff|ll|lt|ms")
 _LONGEST_ENDING = 10
 _PUNCTUATION = (string.punctuation + " ").encode()
@@ -82,6 +83,9 @@ def name_keys(names: Sequence[str]) -> list[str]:
 def cuts(key: str) -> Iterator[tuple[str, list[str]]]:
     """The key, then ever less of it, each with the styles and makers' marks that were cut off."""
     cut: list[str] = []
+    if (unnumbered := _STYLE_NUMBER.sub("", key)) != key:  # "Univers 57 Condensed"
+        yield key, cut
+        key = unnumbered
     while key:
         yield key, cut
         if (maker := _MAKER.match(key)) and key != maker[0]:

@@ -17,7 +17,8 @@ _STYLE = rf"(?:(?:an?|both|true|real|proper|matching|good|its own) )*(?:{'|'.joi
 _CLAUSE_ENDS = r"(?=\s*(?:$|[,;.:!?)]|\w+:|(?:and|for|in|that|to|too|as|but|or|so|with|under)\b))"
 # "With bold and italic" asks for styles, but "with bold strokes" for a look.
 _WITH_STYLES = (
-    rf"\b(?:with|has|have|having|includes?|including|offers|plus|needs?(?=.*italics)) "
+    r"\b(?:with|has|have|having|includes?|including|offers|plus|needs?(?=.*italics)) "
+    r"((?:\w+(?: figures)?, )*?)"
     rf"({_STYLE}(?:(?:,| and|, and| ?[&/+]) ?{_STYLE})*)"
     rf"(?: (?:style|weight|width|version|cut|variant|face|companion)s?)?{_CLAUSE_ENDS}"
 )
@@ -27,8 +28,10 @@ _WEIGHTS = rf"\b(?:at least )?([1-9]|{'|'.join(_COUNTS)})(?:\+| or more)? weight
 _MAKER = (
     r"\b(?:(?:designed|fonts?|typefaces?) by (?!(?:hand|an?|my|our)\b)(?:the )?([^,;:\"]+?)"
     r"(?=$|[,;]| (?:for|with|in|that)\b)"
-    r"|(?<!inspired )(?<!influenced )(?-i:by|^By) ((?-i:[A-ZÀ-Þ])[\w.+'-]*(?: (?-i:[A-ZÀ-Þ])[\w.+'-]*)*))"
+    r"|(?<!inspired )(?<!influenced )(?-i:by|^By) "
+    r"((?-i:[A-ZÀ-Þ])[\w.+'-]*(?: (?-i:[A-ZÀ-Þ])[\w.+'-]*)*))"
 )
+_FOUNDRY = r"\b(?:from|by|of) (?:the )?([^,;:\"]+?) (?:type )?foundry\b"
 _FAR_EAST = r"\b(japanese|korean|chinese|cjk|kanji|kana|hangul|lang:(ja|jpn|ko|kor|zh))\b"
 _SETS_TEXT = r"\b(gothic|mincho|sans|serif|mono\w*|body|(japanese|chinese) (font|typeface)s?)\b"
 
@@ -40,6 +43,8 @@ def spell_out_filters(text: str) -> str:
         text = re.sub(_WITH_STYLES, _styles, text, flags=re.IGNORECASE)
     if "weights" in lower:
         text = re.sub(_WEIGHTS, _weights, text, flags=re.IGNORECASE)
+    if "foundry" in lower:
+        text = re.sub(_FOUNDRY, r' foundry:"\1"', text, flags=re.IGNORECASE)
     if "by " in lower:
         text = re.sub(_MAKER, lambda by: f' by:"{by[1] or by[2]}"', text, flags=re.IGNORECASE)
     return text
@@ -55,9 +60,9 @@ def in_the_far_east(text: str, query: str) -> str:
 
 
 def _styles(found: re.Match[str]) -> str:
-    named = re.findall(rf"\b(?:{'|'.join(_STYLES)})\b", found[1].lower())
+    named = re.findall(rf"\b(?:{'|'.join(_STYLES)})\b", found[2].lower())
     facts = (next(f for words, f in _STYLES.items() if re.fullmatch(words, n)) for n in named)
-    return f" {' '.join(facts)} "
+    return f" with {found[1]}{' '.join(facts)} "
 
 
 def _weights(found: re.Match[str]) -> str:

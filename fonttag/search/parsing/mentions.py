@@ -28,7 +28,8 @@ _BEFORE_FONT = re.compile(
 )
 _PARTNER_BEFORE = re.compile(
     r"\b((go|goes|going|pair\w*|works?|combine\w*|use) (well |nicely )?with|alongside|next to"
-    r"|(partner|companion|pairing)s? (for|to|of)|complement\w*|accompan\w+)$"
+    r"|(partner|companion|pair|pairing)s? (for|to|of)|(body|heading|headline)s?( font| text)? for"
+    r"|complement\w*|accompan\w+)$"
 )
 
 
