@@ -42,9 +42,10 @@ class Ranking:
         self._good = self._meeting(*(_PASSABLE if example else _GOOD)) & ~self._off_topic
         self._leading = leads.mask.copy()
         for wish, clearness in self._clearness.items():  # "Futura, but rounded" is not Futura
-            if wish.tag and self._leading.any():
-                declared = is_style(wish.tag) and not wish.negated and leads.in_style()
-                self._leading &= (clearness >= min(_GOOD)) | declared
+            if wish.tag and is_style(wish.tag) and not wish.negated:
+                self._leading &= leads.in_style()
+            elif wish.tag:
+                self._leading &= clearness >= min(_GOOD)
 
     def has_good(self, allowed: Mask) -> bool:
         return bool((allowed & (self._good | self._leading)).any())

@@ -183,6 +183,7 @@ def test_font_that_nobody_knows(catalog):
     ("words", "note"),
     [
         ("Calibri", "Calibri is not in the library. Same metrics, so that lines keep their length"),
+        ("a narrow Arial", "Arial Narrow is not in the library."),
         ("Aptos", "Aptos is not in the library. None of these is known to have its metrics"),
         ("Inter italic", "Inter has no italic: it has Regular, Bold."),
         ("Inter with italics", "Inter is in the library, but does not meet the rest"),

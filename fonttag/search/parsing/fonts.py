@@ -122,10 +122,18 @@ class FontFinder:
     def _longest(self, start: int) -> tuple[NamedFont | None, int]:
         for end in range(min(start + _LONGEST_NAME, len(self._keys)), start, -1):
             hit = _by_key("".join(self._keys[start:end]), self._directory)
+            hit = hit or self._turned(start, end)
             hit = hit or self._otherwise_named(start, end) or self._respelt(start, end)
             if hit and (font := self._meant(hit, start, end)):
                 return font, end
         return None, start + 1
+
+    def _turned(self, start: int, end: int) -> _Hit | None:
+        """A "narrow Arial" is Arial Narrow, which has stand-ins of its own."""
+        width, *name = self._keys[start:end]
+        key = "".join([*name, width])
+        is_known = width in ("narrow", "condensed") and find_classic(key)
+        return _by_key(key, self._directory) if is_known else None
 
     def _otherwise_named(self, start: int, end: int) -> _Hit | None:
         capitals = end - start > 1 and all(word[0].istitle() for word in self._words[start:end])
