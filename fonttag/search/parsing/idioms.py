@@ -15,12 +15,17 @@ _STYLES = {
 }
 _STYLE = rf"(?:(?:an?|both|true|real|proper|matching|good|its own) )*(?:{'|'.join(_STYLES)})"
 _CLAUSE_ENDS = r"(?=\s*(?:$|[,;.:!?)]|\w+:|(?:and|for|in|that|to|too|as|but|or|so|with|under)\b))"
-# "With bold and italic" asks for styles, but "with bold strokes" for a look.
+_NO_PARTS_FOLLOW = (
+    r"(?!(?:(?:,| and)? \w+){0,2}? (?:letter|letterform|shape|stroke|form|serif|line|look)s?\b)"
+)
+_MORE_STYLES = rf"(?:(?:,| and|, and| ?[&/+]) ?{_STYLE})"
+# "With bold and italic" asks for styles, but "with bold, playful letters" for a look.
 _WITH_STYLES = (
     r"\b(?:with|has|have|having|includes?|including|offers|plus|needs?(?=.*italics)) "
     r"((?:\w+(?: figures)?, )*?)"
-    rf"({_STYLE}(?:(?:,| and|, and| ?[&/+]) ?{_STYLE})*)"
-    rf"(?: (?:style|weight|width|version|cut|variant|face|companion)s?)?{_CLAUSE_ENDS}"
+    rf"({_STYLE}({_MORE_STYLES}+)?)"
+    r"(?: (?:style|weight|width|version|cut|variant|face|companion)s?)?"
+    rf"\b(?:(?<=italics)|{_NO_PARTS_FOLLOW}(?(3)|{_CLAUSE_ENDS}))"
 )
 _COUNTS = ["two", "three", "four", "five", "six", "seven", "eight", "nine"]
 _WEIGHTS = rf"\b(?:at least )?([1-9]|{'|'.join(_COUNTS)})(?:\+| or more)? weights\b"
