@@ -35,11 +35,11 @@ def main(folder: Path) -> None:
     opening = Run(*np.median([run["open"][0] for run in runs], axis=0), 0)
     usual, slow = (Run(*each, 0) for each in np.percentile(runs[-1]["key"], [50, 95], axis=0))
     for job, run, most, target in [
-        ("Dialog opens", opening, 1, "1 s"),
+        ("Dialog opens", opening, 0.7, "0.7 s"),
         ("Dialog, a key: median", usual, 0.1, "100 ms"),
         ("Dialog, a key: 95th percentile", slow, 0.1, "100 ms"),
     ]:
-        outcome = verdict(target, run.seconds <= most) if faces <= 10_000 else ""
+        outcome = verdict(target, run.seconds <= most)
         print_row(faces, job, run, target=outcome)
 
 

@@ -106,8 +106,7 @@ def test_it_counts_the_installed_faces_that_the_library_lacks(studio, studio_fon
 
 def test_a_half_typed_word_is_finished(finder):
     assert names(look(Browser(finder, "", None), "pick-na"))[0] == "Plain Condensed"
-    assert finder.complete("not blackl") == "not blackletter"
-    assert finder.complete("black") == "black"
+    assert look(Browser(finder, "", None), "not blackl").message.endswith("not blackletter")
 
 
 def test_an_unknown_word_is_named_and_the_results_stay(finder):
@@ -194,11 +193,13 @@ def test_a_half_typed_name_finds_its_family_with_its_styles(finder):
 
 
 def test_a_missing_font_opens_on_its_stand_ins(own, tmp_path):
-    own.scan(carlito := make_font(tmp_path / "more/c.ttf", "Carlito", width=777))
+    carlito = make_font(tmp_path / "more/c.ttf", "Carlito", width=777)
+    make_font(tmp_path / "more/b.ttf", "Carlito", "Bold", width=777, stem=170, weight_class=700)
+    own.scan(carlito.parent)
     own.label("Carlito", remove=["symbols", "barcode", "redaction"])
     finder = Finder(own.catalog(), Words(), UsableFonts(Installed([carlito.parent])), tmp_path)
-    first = Browser(finder, "", CssFont("Calibri")).look().choices[0]
-    assert first.face.family == "Carlito"
+    first = Browser(finder, "", CssFont("Calibri", 700)).look().choices[0]
+    assert first.face.name == "Carlito Bold"
     assert "same metrics as Calibri" in first.why
 
 

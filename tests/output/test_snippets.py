@@ -1,5 +1,6 @@
 """Snippets put the very faces on the page. Each test face has a stem of its own, to tell it by."""
 
+import re
 from pathlib import PurePosixPath, PureWindowsPath
 
 import numpy as np
@@ -119,8 +120,8 @@ def test_a_copy_with_the_letters_is_named(library, measure):
 
 @pytest.fixture
 def sliced(library):
-    copies = tuple(copy for face in library.show("Slice") for copy in face.copies)
-    return Face(**vars(copies[0]), copies=copies)
+    [face] = library.show("Slice")
+    return face
 
 
 def test_each_subset_has_its_range(sliced, tmp_path):
@@ -133,6 +134,14 @@ def test_a_sample_takes_each_letter_from_the_subset_that_has_it(sliced, tmp_path
     whole = make_font(tmp_path / "whole.ttf", stem=190, characters=ASCII + CYRILLIC)
     samples = (draw_sample(face, "HЖЖH", 50, 900) for face in (sliced, Face("", "", whole)))
     assert np.array_equal(*samples)
+
+
+def test_the_command_names_the_copy_in_the_folder_that_was_asked_for(cli, quick, tmp_path):
+    for path in ("desktop/Site.ttf", "site/Site.woff2", "other/Site.woff2"):
+        make_font(tmp_path / path, "Site")
+    cli("scan", tmp_path)
+    css = cli("suggest", "--text", "H", "--in", tmp_path / "desktop", "--snippet", "css").out
+    assert re.findall(r"\w+/Site\.\w+", css) == ["desktop/Site.ttf"]
 
 
 def test_typst_gets_the_name_that_it_knows(measure):

@@ -58,7 +58,8 @@ def _files(job: Job, face: Face) -> list[Copy]:
         points = {point for start, stop in _ranges(copy) for point in range(start, stop)}
         new = points - have
         needed = not new.isdisjoint(map(ord, job.letters))
-        if not files or needed or len(new) > _LEAST_NEW_SHARE * len(points):
+        adds = len(new) > _LEAST_NEW_SHARE * len(points)
+        if not files or needed or (adds and copy.path.parent == files[0].path.parent):
             files.append(copy)
             have |= points
     return files

@@ -4,6 +4,7 @@ import re
 from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
+from string import ascii_lowercase
 
 from fonttag.faces.coverage import count_covered
 from fonttag.faces.face import Copy, Face
@@ -37,13 +38,17 @@ class Job:
         return {name: face for name, face in found.items() if face}
 
     def copies(self, face: Face, signatures: tuple[bytes, ...]) -> list[Copy]:
-        """The face's real files in these formats. The fullest that has the letters is first."""
+        """The face's real files in these formats, the best first.
+
+        The letters asked for count most, then the folder that the search chose, then fullness.
+        """
         kinds = dict(_signatures(face))
         usable = [copy for copy in face.copies if kinds.get(copy.path) in signatures]
 
         def merit(copy: Copy) -> tuple[int, ...]:
             packed = kinds[copy.path] in WEB_SIGNATURES
-            return -len(self.lacking(copy)), count_covered(copy.coverage), packed
+            near, latin = copy.path.parent == face.path.parent, copy.covers(ascii_lowercase)
+            return -len(self.lacking(copy)), near, latin, count_covered(copy.coverage), packed
 
         return sorted(usable, key=merit, reverse=True)
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, partial
 
@@ -123,13 +124,23 @@ class Browser:
         if self._on_shortlist:
             return View(tuple(self.shortlist), "Your shortlist")
         try:
-            self._answer = self._search(self._finder.complete(self.words))
+            self._answer = self._first_answer()
         except FonttagError as error:
             return View(self._answer.choices, str(error), problem=True)
         choices, reading = self._answer.choices, self._answer.reading
-        if self.words.strip() or self._model or self.collection:
+        missing = self._selected and isinstance(self._selected.font, str)
+        if self.words.strip() or self._model or self.collection or missing:
             return View(choices, reading, problem=not choices)
         return View(choices, f"{PROMPT} Below: {reading}")
+
+    def _first_answer(self) -> Answer:
+        """The last word may be half typed."""
+        *guesses, last = self._finder.guesses(self.words)
+        for words in guesses:
+            with suppress(UsageError):
+                if (answer := self._search(words)).choices or words == self.words:
+                    return answer
+        return self._search(last)
 
     def _search(self, words: str) -> Answer:
         # Signs and emoji are left to Inkscape's fallback fonts, or few fonts would qualify.

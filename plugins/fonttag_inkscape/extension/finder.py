@@ -1,11 +1,9 @@
 """fonttag's own search, kept to the faces that Inkscape can use."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -13,6 +11,7 @@ import numpy as np
 from fonttag import (
     DEFAULT_PREVIEW,
     Catalog,
+    Completer,
     Match,
     Partners,
     Query,
@@ -33,7 +32,6 @@ from .usable import UsableFonts
 KINDS = ("sans", "serif", "slab", "script", "monospace", "rounded", "playful", "blackletter")
 _DETAILS = ("two-story-a", "two-story-g", "one-story-a", "one-story-g", "round-dots", "square-dots")
 _GENERIC = ("", "sans", "sans-serif", "serif", "monospace", "cursive", "fantasy", "system-ui")
-_LAST_WORD = re.compile(r"[^\W\d_][\w-]*$")
 
 
 @dataclass(frozen=True)
@@ -65,7 +63,7 @@ class Finder:
     def __init__(self, catalog: Catalog, words: Words, usable: UsableFonts, folder: Path) -> None:
         """`folder` is where the stars are left."""
         self._catalog, self._words, self._folder = catalog, words, folder
-        self._tags = [*catalog.user_tags, *catalog.tags]
+        self.guesses = Completer(catalog, words).guesses
         self.choices = Choices(catalog, usable)
         self.collections = [name for name in catalog.collections if name != NAME]
 
@@ -86,7 +84,7 @@ class Finder:
         parts = [results.title if isinstance(results, Partners) else like, str(results.reading)]
         reading = " + ".join(filter(None, parts))
         tags = [wish.tag for wish in results.reading.wishes if wish.tag and not wish.negated]
-        message = ": ".join(filter(None, [reading, " ".join(results.notes)]))
+        message = " — ".join(filter(None, [" ".join(results.notes), reading]))
         return Answer(choices, message, _refinements(results), tags, results.preview)
 
     def tour(self, query: Query) -> Answer:
@@ -102,8 +100,9 @@ class Finder:
     def selected(self, font: CssFont) -> Model | None:
         """What the selection's font stands for: for a missing Calibri, Calibri's stand-ins."""
         if not self.choices.usable.has_family(font.family) and font.family.lower() not in _GENERIC:
+            model = Model(font.family + " Bold" * (font.weight >= 600) + " Italic" * font.slanted)
             with suppress(UsageError):
-                self.find(Query(limit=1), model := Model(font.family))
+                self.find(Query(limit=1), model)
                 return model
         choice = self.choices.recognise(font)
         return Model(choice) if choice else None
@@ -127,34 +126,11 @@ class Finder:
         key = self._catalog.keys[choice.row].decode()
         leave_star(self._folder, Star(key, choice.face.name, given))
 
-    def complete(self, words: str) -> str:
-        """Finish a half-typed last word, so that the results follow each key."""
-        last = _LAST_WORD.search(words)
-        if not last or (start := last[0].lower()) in self._whole_words:
-            return words
-        typed = words.lower().lstrip()
-        if " " in typed and (name := _first_with(typed, self._families)):
-            return name
-        ending = _first_with(start, self._completions) or _first_with(start, self._families)
-        return words[: last.start()] + ending if ending else words
-
     def lacking(self) -> int:
         return self.choices.usable.lacking(self._catalog)
 
     def meaning(self, tag: str) -> str:
         return self._catalog.tags[tag].meaning if tag in self._catalog.tags else "Your own tag"
-
-    @cached_property
-    def _completions(self) -> list[str]:
-        return [*self._tags, *sorted(self._words.names(), key=len)]
-
-    @cached_property
-    def _families(self) -> list[str]:
-        return sorted(map(str.lower, self._catalog.family_names), key=len)
-
-    @cached_property
-    def _whole_words(self) -> set[str]:
-        return {*self._tags, *self._words.tokens(), *" ".join(self._families).split()}
 
     def _search(self, query: Query, model: Model | None, rows: Sequence[int] | None) -> Results:
         among = self.choices.allowed
@@ -165,10 +141,6 @@ class Finder:
         if model and model.partners and isinstance(like, int):
             return pair_catalog(self._catalog, like, query, self._words, among=among)
         return search_catalog(self._catalog, query, self._words, like, among)
-
-
-def _first_with(start: str, names: list[str]) -> str | None:
-    return next((name for name in names if name.startswith(start)), None)
 
 
 def _explained(choice: Choice, match: Match) -> Choice:

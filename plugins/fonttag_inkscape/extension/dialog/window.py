@@ -34,7 +34,7 @@ class Dialog:
         self.query.get_style_context().add_class("query")
         self._chips = Chips(self._after_change)
         self._reading = Gtk.Label(xalign=0, ellipsize="end")
-        self._collection = Gtk.ComboBoxText(tooltip_text="Search one of your collections")
+        self._collection = Gtk.ComboBoxText(tooltip_text="Search one collection (Ctrl+O)")
         for name in ("All fonts", *browser.collections):
             self._collection.append_text(name)
         self._collection.set_active(0)
@@ -106,11 +106,14 @@ class Dialog:
             self.fonts.extend(self.browser.more())
 
     def _on_key(self, keyval: int, modifiers: Any) -> bool:
+        if self._collection.props.popup_shown:
+            return False
         key, focus = Gdk.keyval_name(Gdk.keyval_to_lower(keyval)), self.window.get_focus()
         actions: dict[str, Callable[[], object]]
         if modifiers & (Gdk.ModifierType.CONTROL_MASK | Gdk.ModifierType.META_MASK):
             actions = {"l": self._follow, "p": partial(self._follow, partners=True)}
             actions |= {"d": self._star_current, "f": self.query.grab_focus}
+            actions |= {"o": self._collection.popup} if self.browser.collections else {}
         elif modifiers & ALT:
             actions = {str(n): partial(self._chips.toggle, n) for n in range(1, 10)}
         else:
