@@ -19,6 +19,7 @@ import numpy as np
 from PIL import Image, ImageFilter
 
 from fonttag.training.corpus.corpus import read_corpus
+from fonttag.training.identify.recipe import tuning_families
 
 WORDS = """autumn harbour market garden coffee station winter bakery festival museum journey silver
 kitchen mountain library orange theatre village weekend bicycle quartz jazz velvet open fresh
@@ -40,10 +41,28 @@ def make_case(family, chance):
     return family, text, chance.randint(20, 56), *chance.choice(COLOURS)
 
 
+def font_face(name, family):
+    return (
+        f"<style>@font-face{{font-family:{name};src:url('{family.regular.resolve().as_uri()}');"
+        "font-weight:1 1000;font-stretch:25% 200%}</style>"
+    )
+
+
+def take_screenshot(content, size):
+    with tempfile.TemporaryDirectory() as folder:
+        page, shot = Path(folder, "page.html"), Path(folder, "shot.png")
+        page.write_text(f"<!doctype html>{content}")
+        command = ["chromium", "--headless", "--no-sandbox", "--disable-gpu", "--hide-scrollbars"]
+        command += ["--disable-background-networking", "--virtual-time-budget=9000"]
+        command += [f"--window-size={size[0]},{size[1] + CELL[1]}"]  # its bars take some height
+        command += [f"--user-data-dir={folder}", f"--screenshot={shot}", page.as_uri()]
+        subprocess.run(command, check=True, capture_output=True)
+        return Image.open(shot).convert("RGB").crop((0, 0, *size))
+
+
 def take_screenshots(cases):
     cells = "".join(
-        f"<style>@font-face{{font-family:f{n};src:url('{family.regular.resolve().as_uri()}');"
-        "font-weight:1 1000;font-stretch:25% 200%}</style>"
+        f"{font_face(f'f{n}', family)}"
         f"<div style='font:400 {size}px/{CELL[1]}px f{n};color:{ink};background:{paper};"
         f"left:{n % COLUMNS * CELL[0]}px;top:{n // COLUMNS * CELL[1]}px'>{html.escape(text)}</div>"
         for n, (family, text, size, ink, paper) in enumerate(cases)
@@ -52,15 +71,7 @@ def take_screenshots(cases):
         f"div{{position:absolute;width:{CELL[0]}px;height:{CELL[1]}px;text-indent:40px;"
         "white-space:nowrap;overflow:hidden}"
     )
-    with tempfile.TemporaryDirectory() as folder:
-        page, shot = Path(folder, "page.html"), Path(folder, "shot.png")
-        page.write_text(f"<!doctype html><style>{style}</style>{cells}")
-        command = ["chromium", "--headless", "--no-sandbox", "--disable-gpu", "--hide-scrollbars"]
-        command += ["--disable-background-networking", "--virtual-time-budget=9000"]
-        command += [f"--window-size={CELL[0] * COLUMNS},{CELL[1] * (ROWS + 1)}"]
-        command += [f"--user-data-dir={folder}", f"--screenshot={shot}", page.as_uri()]
-        subprocess.run(command, check=True, capture_output=True)
-        whole = Image.open(shot).convert("RGB")
+    whole = take_screenshot(f"<style>{style}</style>{cells}", (CELL[0] * COLUMNS, CELL[1] * ROWS))
     corners = ((n % COLUMNS * CELL[0], n // COLUMNS * CELL[1]) for n in range(len(cases)))
     return [whole.crop((x, y, x + CELL[0], y + CELL[1])) for x, y in corners]
 
@@ -115,5 +126,8 @@ if __name__ == "__main__":
     parser.add_argument("corpus", type=Path)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--each", type=int, default=2, help="pictures of each family")
+    parser.add_argument("--tuning", action="store_true", help="tuning families, not test ones")
     arguments = parser.parse_args()
-    write_pictures(read_corpus(arguments.corpus).testing, arguments.folder, arguments.each)
+    corpus = read_corpus(arguments.corpus)
+    chosen = tuning_families(corpus) if arguments.tuning else corpus.testing
+    write_pictures(chosen, arguments.folder, arguments.each)

@@ -23,8 +23,8 @@ from fonttag.identify.recogniser import Floats, Recogniser, unit
 from fonttag.scanning.report import Progress
 from fonttag.specimens.alphabet import choose_alphabet
 
-REFERENCES = (("Rating", "sledgy"), ("REGAL", "STOMP"))
-"""Texts in the lower case and in capitals: a font can be plain in one and odd in the other."""
+REFERENCES = ["garnet", "GRAMS"]
+"""The lower case and the capitals: a font can be plain in one and odd in the other."""
 
 _FACES_A_BATCH = 16
 _FACES_UNPACKED = 4096
@@ -36,12 +36,9 @@ class PictureIndex:
         self, cache: Path, catalog: Catalog, recogniser: Recogniser, progress: Progress | None
     ) -> None:
         self._path = cache / f"pictures-{recogniser.card.fingerprint}.columns"
-        try:
-            stored = read_columns(self._path)[1]
-            drawn = stored["looks"].any((1, 2))  # a file that was away gets another try
-            self._keys, self._looks = stored["keys"][drawn], stored["looks"][drawn]
-        except (OSError, ValueError):
-            self._keys, self._looks = catalog.keys[:0], np.zeros(0, np.float32)
+        self._keys, self._looks = catalog.keys[:0], np.zeros(0, np.float32)
+        with suppress(OSError, ValueError):
+            self._load()
         missing = np.flatnonzero(~np.isin(catalog.keys, self._keys))
         if missing.size:
             self._extend(catalog, missing.tolist(), recogniser, progress)
@@ -57,6 +54,19 @@ class PictureIndex:
         cosines: Floats = np.concatenate(best)[self._places]
         return cosines
 
+    def _load(self) -> None:
+        """Copy the file and let go of it, since Windows cannot replace one that is mapped."""
+        header, stored = read_columns(self._path)
+        if header.get("texts") == REFERENCES:
+            drawn = stored["looks"].any((1, 2))  # a file that was away gets another try
+            self._keys, self._looks = stored["keys"][drawn], stored["looks"][drawn]
+
+    def _save(self) -> None:
+        with suppress(OSError):  # a full disk, or another reader on Windows, costs only time
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+            columns = {"keys": self._keys, "looks": self._looks}
+            write_columns(self._path, {"texts": REFERENCES}, columns)
+
     def _extend(
         self, catalog: Catalog, rows: list[int], recogniser: Recogniser, progress: Progress | None
     ) -> None:
@@ -69,14 +79,14 @@ class PictureIndex:
                 each.embeddings[0] * line.any()
                 for each, line in zip(recogniser.look(lines, 1), lines, strict=True)
             ]
-            shape = (len(batch), len(REFERENCES), len(REFERENCES[0]), -1)
-            looks.append(unit(np.reshape(seen, shape).sum(2)).astype(np.float16))
+            looks.append(
+                unit(np.reshape(seen, (len(batch), len(REFERENCES), -1))).astype(np.float16)
+            )
             keys.append(catalog.keys[batch])
             done = start + len(batch)
             if done == len(rows) or time.monotonic() - saved > _SAVE_SECONDS:
                 self._keys, self._looks = np.concatenate(keys), np.concatenate(looks)
-                self._path.parent.mkdir(parents=True, exist_ok=True)
-                write_columns(self._path, {}, {"keys": self._keys, "looks": self._looks})
+                self._save()
                 saved = time.monotonic()
             if progress:
                 progress(done, len(rows))
@@ -101,9 +111,8 @@ def open_faces(faces: Iterable[Face]) -> Iterator[Typeface | None]:
 
 
 def _draw(face: Typeface | None) -> list[Ink]:
-    texts = [text for case in REFERENCES for text in case]
     if face:
         with suppress(FontError), font_errors():
             alphabet = choose_alphabet(face)
-            return [draw_line(face, alphabet.spell(text), WINDOW_WIDTH) for text in texts]
-    return [np.zeros((LINE_HEIGHT, WINDOW_WIDTH), np.uint8)] * len(texts)
+            return [draw_line(face, alphabet.spell(text), WINDOW_WIDTH) for text in REFERENCES]
+    return [np.zeros((LINE_HEIGHT, WINDOW_WIDTH), np.uint8)] * len(REFERENCES)

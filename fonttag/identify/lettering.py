@@ -1,43 +1,82 @@
-"""The lettering that a picture is about: its most prominent line, and others in the same font."""
+"""Lines of text as the recogniser has seen them, and the lines that are in one font."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image
 
 from fonttag.fonts.typeface import Ink
-from fonttag.identify.cutting import Frame, as_ink, cut
-from fonttag.identify.finding import otsu_level, propose_lines
-from fonttag.identify.lines import LINE_HEIGHT, MARGIN
+from fonttag.identify.cutting import Frame, as_ink
+from fonttag.identify.finding import otsu_level
+from fonttag.identify.lines import INK_HEIGHT, LINE_HEIGHT, MARGIN
 from fonttag.identify.recogniser import Floats, Impression, Recogniser, unit
 
-_MOST_PROPOSALS, _MOST_LOOKED_AT = 48, 12
-_MOST_LINES = 4
-_FIRST_LOOK, _CLOSE_LOOK = 2, 10
-_IS_TEXT, _SURELY_TEXT = 0.9, 0.98
+_IS_TEXT, SURELY_TEXT = 0.9, 0.97
 _FAINTEST_STROKES = 5
 _TWO_TONED = 0.7
 _FEWEST_STROKES = 1.2
-_SAME_FONT = 0.55
+_WIDEST_SHOWN = 1000
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Line:
     frame: Frame
     picture: Image.Image
+    """The line, or the start of a long one."""
     ink: Ink
     seen: Impression
 
-    @property
+    @cached_property
     def is_text(self) -> float:
         return float(self.seen.is_text.mean())
+
+    @property
+    def is_cut_short(self) -> bool:
+        return self.picture.width < INK_HEIGHT * self.frame.length
+
+    @property
+    def is_sure(self) -> bool:
+        return self.is_text > SURELY_TEXT
+
+    @cached_property
+    def density(self) -> float:
+        return stroke_density(self.picture)
+
+    @property
+    def promise(self) -> float:
+        return self.is_text * self.density * math.sqrt(self.frame.width)
+
+    @property
+    def is_lettering(self) -> bool:
+        """The model knows badly framed text, but takes clouds and plain shapes for letters."""
+        return self.is_text > _IS_TEXT and self.has_strokes and self.two_toned > _TWO_TONED
+
+    @property
+    def has_strokes(self) -> bool:
+        strokes = (self._inked[20:48, 1:] > self._inked[20:48, :-1]).sum(1).mean()
+        return bool(strokes > _FEWEST_STROKES and self.density > _FAINTEST_STROKES)
+
+    @property
+    def two_toned(self) -> float:
+        return float(np.corrcoef(self._inked.ravel(), self.ink.ravel())[0, 1] ** 2)
+
+    @cached_property
+    def _inked(self) -> NDArray[np.bool_]:
+        return self.ink > otsu_level(self.ink)
 
 
 @dataclass(frozen=True)
 class Lettering:
     lines: list[Line]
-    """From the top down."""
+    """The few that were looked at closely, from the top down."""
+    block: list[Frame]
+    """The most prominent line, and those that adjoin it."""
+    frames: list[Frame]
+    """Every line in the font, from the top down."""
 
     @property
     def embedding(self) -> Floats:
@@ -49,7 +88,7 @@ class Lettering:
         return chances
 
     def picture(self) -> Image.Image:
-        width = max(line.picture.width for line in self.lines)
+        width = min(max(line.picture.width for line in self.lines), _WIDEST_SHOWN)
         stack = Image.new(
             "RGB", (width, LINE_HEIGHT * len(self.lines)), self.lines[0].picture.getpixel((0, 0))
         )
@@ -58,71 +97,15 @@ class Lettering:
         return stack
 
 
-def find_lettering(picture: Image.Image, recogniser: Recogniser) -> Lettering | None:
-    """None when nothing in the picture looks like a line of text."""
-    frames = sorted(propose_lines(picture), key=lambda frame: -frame.width)[:_MOST_PROPOSALS]
-    cuts = sorted(((frame, cut(picture, frame)) for frame in frames), key=lambda c: -_promise(*c))
-    lines = _look(cuts[:_MOST_LOOKED_AT], recogniser, _FIRST_LOOK)
-    apart: list[Line] = []
-    for line in sorted(lines, key=lambda line: -line.is_text * _promise(line.frame, line.picture)):
-        if _is_lettering(line) and not any(line.frame.overlaps(other.frame) for other in apart):
-            apart.append(line)
-    if not apart:
-        return None
-    lead = max(
-        (line for line in apart if _is_heading(line, apart[0])), key=_height, default=apart[0]
-    )
-    chosen = [line for line in apart if line is not lead and _continues(line, lead)]
-    in_order = sorted([lead, *chosen][:_MOST_LINES], key=lambda line: line.frame.top)
-    return Lettering(
-        _look([(line.frame, line.picture) for line in in_order], recogniser, _CLOSE_LOOK)
-    )
-
-
-def _look(
-    cuts: list[tuple[Frame, Image.Image]], recogniser: Recogniser, windows: int
+def look_at(
+    cuts: Iterable[tuple[Frame, Image.Image]], recogniser: Recogniser, windows: int
 ) -> list[Line]:
-    inks = [as_ink(picture, frame.dark) for frame, picture in cuts]
-    seen = recogniser.look(inks, windows)
-    return [Line(*framed, ink, each) for framed, ink, each in zip(cuts, inks, seen, strict=True)]
+    parts = [(frame, picture, as_ink(picture, frame.dark)) for frame, picture in cuts]
+    seen = recogniser.look([ink for *_, ink in parts], windows)
+    return [Line(*part, each) for part, each in zip(parts, seen, strict=True)]
 
 
-def _is_lettering(line: Line) -> bool:
-    """The model knows badly framed text, but takes clouds and plain shapes for letters."""
-    inked = line.ink > otsu_level(line.ink)
-    if inked.all() or not inked.any():
-        return False
-    two_toned = np.corrcoef(inked.ravel(), line.ink.ravel())[0, 1] ** 2
-    strokes = (inked[20:48, 1:] > inked[20:48, :-1]).sum(1).mean()
-    return bool(
-        line.is_text > _IS_TEXT
-        and two_toned > _TWO_TONED
-        and strokes > _FEWEST_STROKES
-        and _stroke_density(line.picture) > _FAINTEST_STROKES
-    )
-
-
-def _stroke_density(line: Image.Image) -> float:
+def stroke_density(line: Image.Image) -> float:
     """Text that is framed tightly and level fills the frame with upright edges."""
     colours = np.asarray(line.reduce(2), np.float32)[MARGIN // 2 + 1 : -MARGIN // 2]
     return float(np.linalg.norm(np.diff(colours, axis=1), axis=2).mean())
-
-
-def _promise(frame: Frame, line: Image.Image) -> float:
-    return _stroke_density(line) * math.sqrt(frame.width)
-
-
-def _height(line: Line) -> float:
-    return line.frame.height
-
-
-def _is_heading(line: Line, clearest: Line) -> bool:
-    """Small print makes the longer line, but people ask about the large letters."""
-    is_word = line.frame.width > 2 * _height(line) and line.is_text > _SURELY_TEXT
-    is_clear = _stroke_density(line.picture) > 0.4 * _stroke_density(clearest.picture)
-    return is_word and is_clear and _height(line) > 1.5 * _height(clearest)
-
-
-def _continues(line: Line, lead: Line) -> bool:
-    same_way = line.frame.dark == lead.frame.dark and abs(line.frame.tilt - lead.frame.tilt) < 0.02
-    return same_way and float(line.seen.embedding @ lead.seen.embedding) > _SAME_FONT

@@ -12,14 +12,23 @@ MARGIN = (LINE_HEIGHT - INK_HEIGHT) // 2
 _LOWEST_INK = 0.2
 
 
-def draw_line(face: Typeface, text: str, width: int, tracking: float = 0) -> Ink:
-    """The text on a line `width` pixels wide, cut off where it runs past that."""
+def draw_line(face: Typeface, text: str, width: int, tracking: float = 0, framing: str = "") -> Ink:
+    """The text on a line `width` pixels wide, cut off where it runs past that.
+
+    It leaves room above and below for the letters in `framing`.
+    """
+    size, baseline = fit_to_line(face, text + framing)
+    first = face.box(text[0]) if text else None
+    origin = (MARGIN - (first.left * size if first else 0), baseline)
+    return face.draw(text, size, (LINE_HEIGHT, width), origin, tracking)
+
+
+def fit_to_line(face: Typeface, text: str) -> tuple[float, float]:
+    """The size and the baseline with which the text's ink fills a line."""
     boxes = [box for character in set(text) if (box := face.box(character))]
     bottom = min((box.bottom for box in boxes), default=0)
     size = INK_HEIGHT / max(max((box.top for box in boxes), default=0) - bottom, _LOWEST_INK)
-    first = face.box(text[0]) if text else None
-    origin = (MARGIN - (first.left * size if first else 0), MARGIN + INK_HEIGHT + bottom * size)
-    return face.draw(text, size, (LINE_HEIGHT, width), origin, tracking)
+    return size, MARGIN + INK_HEIGHT + bottom * size
 
 
 def trim(line: Ink) -> Ink:

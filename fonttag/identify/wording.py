@@ -4,55 +4,76 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 import numpy as np
+from scipy import ndimage
 
 from fonttag.errors import FontError
-from fonttag.faces.face import Face
 from fonttag.fonts.opening import font_errors
 from fonttag.fonts.typeface import Ink, Typeface
-from fonttag.identify.index import open_faces
-from fonttag.identify.lettering import Lettering, Line
+from fonttag.identify.lettering import Line
 from fonttag.identify.lines import draw_line, trim
 from fonttag.identify.overlay import agreement
+from fonttag.identify.reading import Reader, Transcript
 from fonttag.identify.recogniser import Floats, Recogniser
+
+Faces = Sequence[Typeface | None]
 
 _WINDOWS = 2
 _LONGEST_LINE = 2400
-_OVERLAY_WEIGHT = 2
+_READ_WITH = 3
+_BLURS = (0, 1, 1.6, 2.4)
+_INDEX_WEIGHT, _OVERLAY_WEIGHT, _STRETCH_WEIGHT = 0.5, 2, 0.15
+_TYPED_BONUS = 0.05
 
 
 def likeness_in_words(
-    lettering: Lettering, text: str, faces: Sequence[Face], recogniser: Recogniser
+    line: Line, typed: str | None, faces: Faces, likeness: Floats, recogniser: Recogniser
 ) -> Floats:
-    """Each face's likeness to the longest line when it writes the same; NaN if it cannot."""
-    line, words = _longest_line(lettering.lines, text)
-    drawn = [_draw(face, words) for face in open_faces(faces)]
+    """Each face's likeness once it writes what the line says; NaN if it cannot.
+
+    The faces come with their `likeness` so far, best first. The line is read as well as `typed`,
+    which may be only a part of it.
+    """
+    read = reader_of(faces).read(line.ink)
+    words = read if line.is_cut_short else Transcript(read.text, "")
+    if typed:
+        told = Transcript(typed, "")
+        if _fit(line.ink, told, faces) + _TYPED_BONUS > _fit(line.ink, words, faces):
+            words = told
+    drawn = [_draw(face, words) for face in faces]
+    is_able = np.array([ink is not None for ink in drawn])
+    closer = np.full(len(faces), np.nan, np.float32)
+    # Where the best face so far lacks the letters that were read, the line is in another script.
+    if not (is_able.any() if typed else is_able[0]):
+        return closer
     able = [ink for ink in drawn if ink is not None]
-    likeness = np.full(len(faces), np.nan, np.float32)
-    if able:
-        seen, *copies = recogniser.look([line.ink, *able], _WINDOWS)
-        cosines = np.array([copy.embedding for copy in copies]) @ seen.embedding
-        overlays = np.array([agreement(line.ink, ink) for ink in able])
-        stretches = np.abs(np.log([ink.shape[1] / line.ink.shape[1] for ink in able]))
-        # The pixels count for less where the words, or the picture, let no face fit them well.
-        trust = _OVERLAY_WEIGHT * overlays.max().clip(0) ** 2
-        blend = (cosines + trust * (overlays - stretches / 2)) / (1 + trust)
-        likeness[[ink is not None for ink in drawn]] = blend
-    return likeness
+    blur = max(_BLURS, key=lambda blur: agreement(line.ink, ndimage.gaussian_filter(able[0], blur)))
+    able = [ndimage.gaussian_filter(ink, blur) for ink in able]
+    seen, *copies = recogniser.look([line.ink, *able], _WINDOWS)
+    cosines = np.array([copy.embedding for copy in copies]) @ seen.embedding
+    overlays = np.array([agreement(line.ink, ink) for ink in able])
+    stretches = np.abs(np.log([ink.shape[1] / line.ink.shape[1] for ink in able]))
+    # The pixels count for less where the words, or the picture, let no face fit them well.
+    trust = _OVERLAY_WEIGHT * overlays.max().clip(0) ** 2
+    pixels = overlays - _STRETCH_WEIGHT * stretches
+    total = cosines + _INDEX_WEIGHT * likeness[is_able] + trust * pixels
+    closer[is_able] = total / (1 + _INDEX_WEIGHT + trust)
+    return closer
 
 
-def _longest_line(lines: list[Line], text: str) -> tuple[Line, str]:
-    """With the words that fall on it, taking all letters to be equally wide."""
-    widths = np.array([line.frame.width for line in lines])
-    longest, words = int(widths.argmax()), text.split()
-    lengths = np.array([len(word) + 1 for word in words])
-    middles = (np.cumsum(lengths) - lengths / 2) / lengths.sum()
-    line_of = np.searchsorted(np.cumsum(widths) / widths.sum(), middles)
-    own = [word for word, number in zip(words, line_of, strict=True) if number == longest]
-    return lines[longest], " ".join(own or words)
-
-
-def _draw(face: Typeface | None, text: str) -> Ink | None:
+def reader_of(faces: Faces) -> Reader:
     with suppress(FontError), font_errors():
-        if face and all(face.box(character) for character in text if character.isalnum()):
-            return trim(draw_line(face, text, _LONGEST_LINE))
+        return Reader([face for face in faces[:_READ_WITH] if face])
+    return Reader([])
+
+
+def _fit(seen: Ink, words: Transcript, faces: Faces) -> float:
+    """Words that the likeliest faces cannot write fit no worse than any that they can."""
+    drawn = [_draw(face, words) for face in faces[:_READ_WITH]]
+    return max((agreement(seen, ink) for ink in drawn if ink is not None), default=bool(words.text))
+
+
+def _draw(face: Typeface | None, words: Transcript) -> Ink | None:
+    with suppress(FontError), font_errors():
+        if face and words.text and all(face.box(c) for c in words.text if c.isalnum()):
+            return trim(draw_line(face, words.text, _LONGEST_LINE, framing=words.framing))
     return None

@@ -1,41 +1,50 @@
-"""Name the font in a picture, among those of a Library."""
+"""Name the fonts in a picture or a document, among those of a Library."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from fonttag.catalog.catalog import Catalog
 from fonttag.errors import LibraryError, UsageError
-from fonttag.identify.identifying import Identification, match_lettering
+from fonttag.identify.cutting import Box
+from fonttag.identify.grouping import group_lines
 from fonttag.identify.index import picture_index
-from fonttag.identify.lettering import find_lettering
-from fonttag.identify.opening import Crop, PictureError, open_picture
+from fonttag.identify.matching import Matcher
+from fonttag.identify.opening import PictureError, Source, name_of, open_picture, opened
+from fonttag.identify.pages import find_lines
 from fonttag.identify.recogniser import load_recogniser
+from fonttag.identify.regions import Identification, Region
 from fonttag.library.shelf import Shelf
 from fonttag.scanning.report import Progress
 
 
 def identify(
     shelf: Shelf,
-    image: Path,
+    image: Source,
     model: Path,
     limit: int,
     text: str | None,
-    crop: Crop | None,
+    crop: Box | None,
     progress: Progress | None,
 ) -> Identification:
     """Raises PictureError for a picture that cannot be read or has no text."""
     if limit < 1:
         raise UsageError(f"a limit is 1 or more, not {limit}")
-    picture = open_picture(image, crop)
+    name, text = name_of(image), " ".join((text or "").split())
+
+    def answer(regions: Callable[[Matcher], list[Region]]) -> Identification:
+        def match(catalog: Catalog) -> Identification:
+            if not len(catalog):
+                raise LibraryError("all the library's fonts have been moved or deleted: scan again")
+            index = partial(picture_index, shelf.cache, catalog, recogniser, progress)
+            return Identification(name, tuple(regions(Matcher(catalog, index, recogniser, limit))))
+
+        shelf.filled()
+        return shelf.confirmed(match, lambda found: (m for r in found.regions for m in r.matches))
+
+    with opened(image) as file:
+        picture = open_picture(file, name, crop)
     recogniser = load_recogniser(model)
-    lettering = find_lettering(picture, recogniser)
-    if not lettering:
-        raise PictureError(f"found no text in {image}: crop it to the lettering")
-    shelf.filled()
-
-    def match(catalog: Catalog) -> Identification:
-        if not len(catalog):
-            raise LibraryError("all the library's fonts have been moved or deleted: scan again")
-        index = picture_index(shelf.cache, catalog, recogniser, progress)
-        return match_lettering(image, lettering, catalog, index, recogniser, limit, text)
-
-    return shelf.confirmed(match, lambda found: found.matches)
+    if not (groups := group_lines(find_lines(picture.pixels, recogniser), recogniser)):
+        raise PictureError(f"found no text in {name}: crop it to the lettering")
+    return answer(lambda matcher: matcher.regions(picture, groups, text))

@@ -104,11 +104,11 @@ def test_pictures_as_people_have_them(scanned, tmp_path, kind):
 
 
 @pytest.mark.parametrize("text", ["Harbour market", "Harbour market\nopen daily"])
-def test_the_words_bring_the_match_closer(scanned, tmp_path, text):
+def test_the_words_are_compared_whether_read_or_typed(scanned, tmp_path, text):
     picture = saved(lettered(text), tmp_path / "a.png")
     plain, closer = (scanned.identify(picture, text=words).matches[0] for words in (None, text))
-    assert closer.family == "P052"
-    assert closer.score > max(plain.score, 0.9)
+    assert (plain.family, closer.family) == ("P052", "P052")
+    assert min(plain.score, closer.score) > 0.9
 
 
 def test_a_font_that_the_library_lacks_is_not_called_close(command, tmp_path):

@@ -51,6 +51,10 @@ def build(
     save(model, replace(corpus, credits=credits), output)
 
 
+def tuning_families(corpus: Corpus) -> list[Family]:
+    return [family for family in corpus.training if not family.fold(_KEPT_FOR_TUNING)]
+
+
 def draw_lessons(
     run: Run, families: Sequence[Family], corpus: Corpus, recipe: IdentifyRecipe
 ) -> tuple[Tensor, Targets]:

@@ -1,0 +1,118 @@
+"""Match the lettering of a picture against the faces of the library."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from fonttag.catalog.catalog import Catalog
+from fonttag.catalog.columns import Rows
+from fonttag.identify.cutting import enclosing
+from fonttag.identify.grouping import Group, led_by, look_closely
+from fonttag.identify.index import PictureIndex, open_faces
+from fonttag.identify.lettering import Lettering
+from fonttag.identify.opening import Picture
+from fonttag.identify.quoting import line_saying, words_on
+from fonttag.identify.reading import Reader
+from fonttag.identify.recogniser import Floats, Recogniser, unit
+from fonttag.identify.regions import Region
+from fonttag.identify.wording import likeness_in_words, reader_of
+from fonttag.search import ordering
+from fonttag.search.results import Match
+
+_CANDIDATES, _CANDIDATES_FOR_TYPED = 16, 50
+_FACES_OF_A_FAMILY = 2
+_CLASSES = ("sans", "serif", "slab", "script")
+_SURE, _AGREES, _CLASS_WEIGHT = 0.72, 0.85, 2
+_GAIN_IN_WORDS = 0.1
+"""About how much more alike a face is when it writes the same words."""
+_CLOSE_IN_WORDS = 0.9
+
+
+@dataclass(frozen=True)
+class Matcher:
+    catalog: Catalog
+    index: Callable[[], PictureIndex]
+    """Called only when there is lettering to match, as the first call draws every face."""
+    recogniser: Recogniser
+    limit: int
+
+    def regions(self, picture: Picture, groups: list[Group], text: str | None) -> list[Region]:
+        """With `text`, the line that says it leads; if none is read to, the main lettering."""
+
+        @cache
+        def reader_for(number: int) -> Reader:
+            look = unit(np.sum([line.seen.embedding for line in groups[number]], 0))
+            rows = self._candidates(self.index().likeness(look), _CANDIDATES)[:2]
+            return reader_of(list(open_faces(self.catalog.faces(rows))))
+
+        if text and (said := line_saying(text, picture.pixels, groups, reader_for)):
+            main, *others = sorted(groups, key=lambda group: said not in group)
+            groups = [led_by(said, main), *others]
+        return [self.region(picture, g, None if n else text) for n, g in enumerate(groups)]
+
+    def region(self, picture: Picture, group: Group, text: str | None = None) -> Region:
+        lettering = look_closely(picture.pixels, group, self.recogniser)
+        ranked, close = self._ranked(lettering, text)
+        rows, scores = ordering.best_of_families(self.catalog, ranked, ranked[1])
+        faces = self.catalog.faces(rows[: self.limit])
+        return Region(
+            box=picture.locate(enclosing(frame.box for frame in lettering.block)),
+            matches=tuple(map(Match.of, faces, scores.clip(0, 1).round(4))),
+            close=close,
+            tags=self._shown_tags(lettering),
+            lettering=lettering.picture(),
+            lines=tuple(picture.locate(frame.box) for frame in lettering.frames),
+            pages=(picture.page,) if picture.page else (),
+        )
+
+    def _ranked(self, lettering: Lettering, text: str | None) -> tuple[ordering.Ranked, bool]:
+        likeness, other_class = self.index().likeness(lettering.embedding), self._strays(lettering)
+        best = float(likeness.max())
+        scores = likeness - _doubt(best) * other_class
+        rows = self._candidates(scores, _CANDIDATES_FOR_TYPED if text else _CANDIDATES)
+        passage = [line for line in lettering.lines if line.frame in lettering.block]
+        line = max(passage, key=lambda line: line.frame.width)
+        faces = list(open_faces(self.catalog.faces(rows)))
+        typed = text and words_on(line, passage, text)
+        closer = likeness_in_words(line, typed, faces, likeness[rows], self.recogniser)
+        rows, closer = rows[~np.isnan(closer)], closer[~np.isnan(closer)]
+        in_words = float(closer.max(initial=0))
+        scores[rows] = closer - _doubt(max(best, in_words - _GAIN_IN_WORDS)) * other_class[rows]
+        ranked = ordering.best_first((np.arange(len(scores)), scores.astype(float)))
+        close = best >= self.recogniser.card.close or in_words >= _CLOSE_IN_WORDS
+        return ordering.put_behind(ranked, ~np.isin(ranked[0], rows)), close
+
+    def _candidates(self, scores: Floats, count: int) -> Rows:
+        """The best of each family come before the second best of any."""
+        taken: Counter[int] = Counter()
+        turns: list[tuple[int, int]] = []
+        for row in np.argsort(-scores, kind="stable"):
+            taken[family := int(self.catalog.family_numbers[row])] += 1
+            if taken[family] <= _FACES_OF_A_FAMILY:
+                turns.append((taken[family], row))
+            if len(turns) == count:
+                break
+        return np.array([row for _, row in sorted(turns, key=lambda turn: turn[0])])
+
+    def _strays(self, lettering: Lettering) -> Floats:
+        """How far each face is from being of the lettering's class."""
+        names = [tag.name for tag in self.recogniser.card.tags]
+        if not set(names) & self.catalog.tags.keys() >= set(_CLASSES):
+            return np.zeros(len(self.catalog), np.float32)
+        seen = lettering.tags[[names.index(name) for name in _CLASSES]] ** 2
+        agreement = seen @ [self.catalog.scores(name) for name in _CLASSES] / (seen.sum() + 1e-9)
+        strays: Floats = np.maximum(_AGREES - agreement, 0)
+        return strays
+
+    def _shown_tags(self, lettering: Lettering) -> dict[str, float]:
+        chances = zip(lettering.tags.tolist(), self.recogniser.card.tags, strict=True)
+        shown = [(p, tag.name) for p, tag in chances if tag.reliable and p >= tag.threshold]
+        return {name: round(p, 4) for p, name in sorted(shown, reverse=True)}
+
+
+def _doubt(likeness: float) -> float:
+    """The less sure the best match, the more it matters that a face is of the lettering's class."""
+    return _CLASS_WEIGHT * max(_SURE - likeness, 0)
