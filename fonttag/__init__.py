@@ -25,8 +25,8 @@ if TYPE_CHECKING:
     from fonttag.fonts.archives import archive_of, font_bytes
     from fonttag.fonts.typeface import Ink
     from fonttag.hooks import hookimpl
-    from fonttag.identify.identifying import Identification
     from fonttag.identify.opening import PictureError
+    from fonttag.identify.regions import Identification, Region
     from fonttag.labels.transfer.exchange import ExportFormat
     from fonttag.library.api import Library
     from fonttag.library.plugins import load_plugins
@@ -64,8 +64,8 @@ else:
         "fonts.archives": "archive_of font_bytes",
         "fonts.typeface": "Ink",
         "hooks": "hookimpl",
-        "identify.identifying": "Identification",
         "identify.opening": "PictureError",
+        "identify.regions": "Identification Region",
         "labels.transfer.exchange": "ExportFormat",
         "library.api": "Library",
         "library.plugins": "load_plugins",

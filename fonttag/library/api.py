@@ -32,7 +32,8 @@ from fonttag.storage.folders import Folders
 if TYPE_CHECKING:
     from threading import Event
 
-    from fonttag.identify.identifying import Identification
+    from fonttag.identify.opening import Source
+    from fonttag.identify.regions import Identification
     from fonttag.labels.labelling import Tags
     from fonttag.labels.transfer.exchange import ExportFormat, ImportReport
     from fonttag.library.collecting import Collections
@@ -130,7 +131,7 @@ class Library:
 
     def identify(
         self,
-        image: str | Path,
+        image: Source,
         *,
         limit: int = 5,
         text: str | None = None,
@@ -138,11 +139,11 @@ class Library:
         model: Path | None = None,
         progress: Progress | None = None,
     ) -> Identification:
-        """The faces that best match a picture of text."""
+        """The fonts of a picture, a PDF or an SVG, given as a path, bytes or a binary file."""
         from fonttag.library.identifying import identify
 
         chosen, progress = self._model_for("identify", model), progress or self._progress
-        return identify(self._shelf, Path(image), chosen, limit, text, crop, progress)
+        return identify(self._shelf, image, chosen, limit, text, crop, progress)
 
     def show(self, font: AnyPath) -> list[Face]:
         """The faces of a path, or of a family with an optional style."""

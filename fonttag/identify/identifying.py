@@ -1,5 +1,0 @@
-"""What `identify` answers."""
-
-from fonttag.identify.regions import Identification
-
-__all__ = ["Identification"]
