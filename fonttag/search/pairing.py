@@ -139,7 +139,8 @@ class Fit:
         """1 for the same x-height, and a half where it is not measured."""
         own = self._pairing.catalog.proportions[self._pairing.row, _X_HEIGHT]
         gap = self._catalog.proportions[:, _X_HEIGHT] - own
-        return np.nan_to_num(np.exp(-((gap / _X_HEIGHT_GAP) ** 2)), nan=0.5)
+        alike: Scores = np.nan_to_num(np.exp(-((gap / _X_HEIGHT_GAP) ** 2)), nan=0.5)
+        return alike
 
     @cached_property
     def _mood(self) -> Scores:

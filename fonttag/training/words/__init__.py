@@ -1,0 +1,1 @@
+"""The table that gives any English word its nearest looks."""
