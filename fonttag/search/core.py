@@ -14,6 +14,7 @@ from fonttag.search.parsing.words import Words
 from fonttag.search.query import ADVICE, DEFAULT_LIMIT, Query
 from fonttag.search.ranking import Ranking
 from fonttag.search.results import DEFAULT_PREVIEW, RankedRows, Results
+from fonttag.search.sentences import waive_facts
 from fonttag.search.substitutes import Leads
 
 _NEAREST = 5
@@ -45,7 +46,8 @@ def rank_catalog(
     endless: bool = False,
 ) -> RankedRows:
     """The same as rows, for paging: an `endless` list does not stop at the default limit."""
-    reading = _read(catalog, query, words or Words(), like)
+    words = words or Words()
+    reading = _read(catalog, query, words, like)
     leads = Leads(catalog, reading)
     if like is None or isinstance(like, str):
         example = leads.example
@@ -54,15 +56,16 @@ def rank_catalog(
     allowed = ~catalog.families.hidden[catalog.family_numbers] & (True if among is None else among)
     if example:
         allowed = allowed & ~example.relatives(catalog)
+    reading, waived = waive_facts(catalog, reading, allowed, list(facts_of(query, words)))
     allowed, obstacle = apply_filters(catalog, query, reading.facts, allowed)
     allowed = allowed & leads.scope()
     ranking = Ranking(catalog, query, reading, example, leads)
     eligible = ranking.eligible(allowed)
     limit = len(catalog) if query.all or endless else DEFAULT_LIMIT
-    if not (query.all or ranking.has_good(allowed)):
+    if not (query.all or reading.sentence or ranking.has_good(allowed)):
         limit = _NEAREST
     rows, scores = ranking.rank(eligible, query.limit or limit)
-    notes = (obstacle,) if obstacle else tuple(ranking.notes(allowed, rows))
+    notes = (obstacle,) if obstacle else (*waived, *ranking.notes(allowed, rows))
     preview, face = _preview(query, reading), example.face if example else None
     return RankedRows(rows, scores, eligible, reading, notes, preview, face, ranking.matches)
 

@@ -17,7 +17,7 @@ from fonttag.search.parsing.font_names import is_style
 from fonttag.search.parsing.reading import ParsedQuery
 from fonttag.search.query import Query
 from fonttag.search.results import Match, Reason
-from fonttag.search.scoring import Scorer
+from fonttag.search.sentences import scorer_for
 from fonttag.search.substitutes import Leads
 
 _GOOD, _PASSABLE = (0.3, 0.3), (0.1, 0.2)  # the arguments of `_meeting`
@@ -35,7 +35,7 @@ class Ranking:
         leads: Leads,
     ) -> None:
         self._catalog, self._query, self._reading, self._example = catalog, query, reading, example
-        self._scorer, self._leads = Scorer(catalog, reading.wishes), leads
+        self._scorer, self._leads = scorer_for(catalog, reading), leads
         self._likeness = example.likeness(catalog) if example else leads.likeness()
         self._clearness = {wish: self._scorer.clearness(wish) for wish in reading.wishes}
         # With an example the words only steer, so they need not be met in full.
@@ -54,7 +54,8 @@ class Ranking:
         """Without the weak matches, unless there are no others."""
         if self._query.all:
             return allowed
-        fitting = self._meeting(*_PASSABLE) if self.has_good(allowed) else True
+        choosy = self.has_good(allowed) and not self._reading.is_description
+        fitting = self._meeting(*_PASSABLE) if choosy else True
         return allowed & (self._leading | (fitting & ~self._off_topic))
 
     def rank(self, eligible: Mask, limit: int) -> ordering.Ranked:
@@ -112,6 +113,8 @@ class Ranking:
         return tuple(matches)
 
     def notes(self, allowed: Mask, rows: Rows) -> Iterator[str]:
+        if unknown := ", ".join(f"“{word}”" for word in self._reading.unknown):
+            yield f"Not understood, and so left out: {unknown}."
         yield from self._leads.notes(rows)
         if not len(rows):
             yield "No font in the library answers this."
@@ -119,7 +122,8 @@ class Ranking:
         if not self.has_good(allowed):
             absent = [wish for wish, clear in self._clearness.items() if clear.max() < min(_GOOD)]
             asked = " + ".join(wish.name for wish in absent or self._reading.wishes)
-            yield f"No good match for “{asked}” in the library: these are only the nearest."
+            lacking = "all of this" if self._reading.sentence and not absent else f"“{asked}”"
+            yield f"No good match for {lacking} in the library: these are only the nearest."
         for tag in self._reading.wanted:
             known = self._catalog.tags.get(tag)
             if known and not known.reliable and any(w.tag == tag for w in self._reading.wishes):
@@ -142,7 +146,7 @@ class Ranking:
         """For "like this, but more playful": a clear step past the example, then likeness rules."""
         scorer = self._scorer
         if example.catalog is not self._catalog:
-            scorer = Scorer(example.catalog, self._reading.wishes)
+            scorer = scorer_for(example.catalog, self._reading)
         own = float(scorer.scores(np.array([example.row]))[0])
         return min(own + _STEP, (own + 1) / 2)
 

@@ -112,7 +112,7 @@ def test_a_half_typed_word_is_finished(finder):
 def test_an_unknown_word_is_named_and_the_results_stay(finder):
     browser = Browser(finder, "", None)
     before = look(browser, "trio")
-    after = look(browser, "trio qzxv")
+    after = look(browser, "qzxv")
     assert after.problem
     assert "qzxv" in after.message
     assert names(after) == names(before) != []

@@ -184,7 +184,7 @@ def test_the_dialog_applies_by_keyboard(inkscape):
 
 
 def test_neither_an_unknown_word_nor_cancel_changes_anything(inkscape):
-    inkscape.dialog("pick-bold <space> qzxv <Return> <Down> <Escape>", "select-by-id:single")
+    inkscape.dialog("pick-bold <ctrl+a> qzxv <Return> <Down> <Escape>", "select-by-id:single")
     assert inkscape.style("single") == {}
 
 

@@ -108,16 +108,17 @@ def test_slip_is_read_as_the_obvious_word_and_reported(typed, meant):
     assert f"“{typed.split()[-1]}” taken for “" in str(reading(typed))
 
 
-@pytest.mark.parametrize("word", ["bald", "serf", "slob", "sand1x", "mary", "qzxvw", "🎃"])
-def test_unknown_word_is_named_and_no_real_word_is_corrected(word):
+@pytest.mark.parametrize("word", ["serf", "sand1x", "qzxvw", "🎃"])
+def test_unknown_word_is_named_and_alone_is_refused(word):
+    assert reading(f"bold {word}").unknown == (word,)
     with pytest.raises(UsageError, match=rf"unknown word “{word}” \(nearest: \w"):
-        reading(f"bold {word}")
+        reading(word)
 
 
-def test_frequent_word_without_a_look_is_reported_and_alone_is_refused():
-    assert reading("bold committee").ignored == ("committee",)
-    with pytest.raises(UsageError, match="unknown word “committee”"):
-        reading("a committee")
+@pytest.mark.parametrize("word", ["bald", "mary", "committee"])
+def test_real_word_is_guessed_at_and_never_corrected(word):
+    found = reading(f"bold {word}")
+    assert (found.corrections, [guess.word for guess in found.guesses]) == ((), [word])
 
 
 def test_nearest_words_include_the_likely_one():

@@ -7,6 +7,7 @@ from itertools import product
 
 from fonttag.errors import UsageError
 from fonttag.search.parsing import spelling
+from fonttag.search.parsing.free_text import table
 from fonttag.search.parsing.languages import language_named
 from fonttag.search.parsing.words import Entry, Term, Words
 
@@ -27,13 +28,12 @@ _YEAR = re.compile(r"(1\d|20)\d\ds?")
 
 
 class Phrasebook:
-    """All that one query's words can mean. It notes what it corrected and what it did not know."""
+    """All that one query's words can mean. It notes what it corrected."""
 
     def __init__(self, tags: Sequence[str], words: Words, families: Families) -> None:
         # Of "bold" and a user's "bold!", the earlier keeps the word.
         self._tags = {"".join(spelling.split(tag)): tag for tag in reversed(tags)}
         self._tag_names, self.words, self._families = set(tags), words, families
-        self._unknown: list[str] = []
         self.corrections: dict[str, str] = {}
 
     def entries(self, typed: list[str]) -> list[Entry]:
@@ -41,13 +41,17 @@ class Phrasebook:
         slips = {word: meant for word in unknown if (meant := self._correct(word))}
         if slips:
             # The right word may complete a phrase that began earlier: "art decco".
-            entries, unknown = self._segment(" ".join(slips.get(t, t) for t in typed).split())
+            entries, _ = self._segment(" ".join(slips.get(t, t) for t in typed).split())
         self.corrections |= slips
         as_typed = {meant: word for word, meant in slips.items()}
-        self._unknown += [as_typed.get(word, word) for word in unknown]
-        return entries
+        return [
+            replace(entry, phrase=as_typed.get(entry.phrase, entry.phrase))
+            if entry.unlisted
+            else entry
+            for entry in entries
+        ]
 
-    def usable_terms(self, entry: Entry) -> tuple[Term, ...]:
+    def usable_terms(self, entry: Entry, needed: bool) -> tuple[Term, ...]:
         """Without the tags that this library lacks: a user's own model may have few of ours."""
         terms = [part for part in entry.parts() if isinstance(part, Term)]
         usable = tuple(
@@ -55,7 +59,7 @@ class Phrasebook:
             for term in terms
             if (tags := tuple(tag for tag in term.tags if tag in self._tag_names))
         )
-        if terms and not usable:
+        if needed and terms and not usable:
             raise UsageError(
                 f"“{entry.phrase}” stands for {terms[0]}, which is no tag of this library;"
                 " `fonttag tags` lists them"
@@ -92,8 +96,13 @@ class Phrasebook:
         ]
         return Entry(label, " ".join(usable))
 
-    def refuse_unknown(self, also: Sequence[str] = ()) -> None:
-        if unknown := list(dict.fromkeys([*self._unknown, *also]))[:_MOST_UNKNOWN]:
+    def tag_like(self, word: str) -> str | None:
+        """The tag that is one slip of the keys away."""
+        return spelling.correct(word, self._tag_names)
+
+    def refuse(self, words: Sequence[str]) -> None:
+        """Raises UsageError if there are any."""
+        if unknown := words[:_MOST_UNKNOWN]:
             choices = [*self._tags.values(), *self.words.names()]
             raise UsageError(
                 "; ".join(
@@ -112,6 +121,7 @@ class Phrasebook:
                 entries.append(Entry(entry.phrase, "") if _is_a_firm(entry, entries) else entry)
             else:
                 unknown.append(tokens[start])
+                entries.append(Entry(tokens[start], "", unlisted=True))
             start += length
         return entries, unknown
 
@@ -184,12 +194,14 @@ class Phrasebook:
     def _common_word(self, token: str) -> Entry | None:
         """Frequent words that no list maps are fillers, unless a tag may have been meant."""
         if spelling.is_common(token) and not spelling.correct(token, self._tag_names):
-            return Entry(token, "")
+            return Entry(token, "", unlisted=True)
         return None
 
     def _correct(self, token: str) -> str | None:
         """The word that was meant, or the two that it is made of."""
         known = (" ".join(two) for two in spelling.halves(token) if all(map(self._is_word, two)))
+        if table().neighbour(token):
+            return None if spelling.is_english(token) else self.tag_like(token)
         if spelling.is_english(token):
             return next(known, None)
         of_tags = {word for tag in self._tag_names for word in spelling.split(tag)}

@@ -7,13 +7,16 @@ from itertools import combinations, zip_longest
 
 from fonttag.errors import UsageError
 from fonttag.search.parsing.fonts import Directory, FontFinder, NamedFont
+from fonttag.search.parsing.free_text import drift_of, is_sentence
+from fonttag.search.parsing.guessing import Guess, with_guesses
 from fonttag.search.parsing.idioms import in_the_far_east, spell_out_filters
 from fonttag.search.parsing.mentions import AMONG_WORDS
 from fonttag.search.parsing.phrases import NOT, OR, SMALL, Phrasebook
-from fonttag.search.parsing.spelling import split
+from fonttag.search.parsing.spelling import is_english, split
 from fonttag.search.parsing.words import FACTS, Entry, Fact, Term, Words
 
 LONGEST_QUERY = 1000
+_SHORTEST_DESCRIPTION = 20
 OPPOSITES = [
     {first, second}
     for firsts, seconds in [
@@ -78,6 +81,19 @@ class ParsedQuery:
     ignored: tuple[str, ...] = ()
     """Known words that say nothing of a font."""
     fonts: tuple[NamedFont, ...] = ()
+    guesses: tuple[Guess, ...] = ()
+    """How the English words that no list holds were read."""
+    unknown: tuple[str, ...] = ()
+    """Words that were not understood, and were passed over."""
+    sentence: int = 0
+    """The number of words, if they are a sentence and not a list."""
+    drift: tuple[tuple[str, float], ...] = ()
+    """What a sentence's words add for each tag, beside its wishes."""
+
+    @property
+    def is_description(self) -> bool:
+        """So long a text mentions things in passing, and none of them shuts a font out."""
+        return self.sentence >= _SHORTEST_DESCRIPTION and bool(self.wishes)
 
     @property
     def wanted(self) -> list[str]:
@@ -96,6 +112,7 @@ class ParsedQuery:
         ]
         parts = [" + ".join(map(str, [*fonts, *self.wishes, *self.facts]))]
         parts += [f"“{typed}” taken for “{meant}”" for typed, meant in self.corrections]
+        parts += map(str, self.guesses)
         if self.ignored:
             parts.append(f"no bearing on the font: {', '.join(self.ignored)}")
         return "; ".join(filter(None, parts))
@@ -109,7 +126,7 @@ def read(
     language: str | None = None,
     font: NamedFont | None = None,
 ) -> ParsedQuery:
-    """Raises UsageError for a word that means nothing here, and for a contradiction.
+    """Raises UsageError when no word means anything here, and for a contradiction in a list.
 
     `language` and `font` were asked for beside the words.
     """
@@ -119,33 +136,45 @@ def read(
     book = Phrasebook(tags, words, lambda: directory.names)
     pieces = _pieces(text, book, directory, language)
     entries, fonts = _entries([font, *pieces] if font else pieces, book)
-    book.refuse_unknown()
+    tokens = split(_MINUS.sub(" not ", text))
+    sentence = is_sentence(tokens, words)
+    entries, guesses = with_guesses(entries, book, sentence)
 
     wishes: list[Wish] = []
     facts: list[Fact] = []
-    ignored = []
+    ignored: dict[str, bool] = {}
     for entry, negated, alternative in _with_grammar(entries):
         parts = entry.parts()
         facts += [replace(part, negated=negated) for part in parts if isinstance(part, Fact)]
-        if terms := book.usable_terms(entry):
+        if terms := book.usable_terms(entry, needed=not sentence):
             wish = Wish(entry.phrase, (terms,), negated, book.everyday_terms(entry))
             if alternative and wishes and not (negated or wishes[-1].negated):
                 last = wishes.pop()
                 wish = Wish(f"{last.label} or {wish.label}", last.choices + wish.choices)
             wishes.append(wish)
         elif not parts and all(entry.phrase != font.label for font in fonts):
-            ignored.append(entry.phrase)
+            ignored[entry.phrase] = entry.unlisted
     if not (wishes or facts or fonts):
-        book.refuse_unknown(also=[word for word in ignored if not words.find(split(word))])
+        book.refuse([word for word in ignored if not words.find(split(word))])
+    unknown = [
+        word
+        for word, unlisted in ignored.items()
+        if unlisted and not (sentence and is_english(word))
+    ]
     distinct = {(wish.choices, wish.negated): wish for wish in wishes}
     reading = ParsedQuery(
         tuple(distinct.values()),
         tuple(dict.fromkeys(facts)),
         tuple(book.corrections.items()),
-        tuple(dict.fromkeys(ignored)),
+        tuple(word for word in ignored if word not in unknown),
         tuple(fonts),
+        tuple(guesses),
+        tuple(unknown),
+        sentence=len(tokens) if sentence else 0,
+        drift=drift_of(tokens, words) if sentence and wishes and not fonts else (),
     )
-    _refuse_contradictions(reading.wishes)
+    if not sentence:
+        _refuse_contradictions(reading.wishes)
     return reading
 
 

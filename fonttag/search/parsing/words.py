@@ -50,6 +50,8 @@ class Entry:
     """The right side of its line: empty for a word that says nothing of a font."""
     tag: str = ""
     """Set when the phrase is a tag's own name, which may hold any character."""
+    unlisted: bool = False
+    """No list holds the word, so its meaning can only be guessed."""
 
     def parts(self) -> list[Term | Fact]:
         if self.tag:
