@@ -148,6 +148,14 @@ def test_typst_gets_the_name_that_it_knows(measure):
     assert measure("typst", "LM Roman 10", ["H"])[0] == about(50)
 
 
+def test_typst_gets_the_family_and_weight_that_it_corrects(tmp_path):
+    make_font(tmp_path / "regular.ttf", "NewCM10", stem=40)
+    path = make_font(tmp_path / "book.ttf", "NewCM10", "Book", stem=90)
+    copy = Copy(path, 0, {}, "NewCM10", "Book", "NewCM10-Book")
+    code = snippet(Face(**vars(copy), copies=(copy,)), "typst")
+    assert typeset("typst", code, ["H"], tmp_path) == [about(90, 700)]
+
+
 def test_css_says_which_styles_are_faked(library):
     def css(font):
         return snippet(library.show(font)[0], "css", library.catalog())

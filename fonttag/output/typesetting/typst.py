@@ -8,7 +8,7 @@ from fonttag.faces.face import Copy, Face
 from fonttag.faces.styles import reach
 from fonttag.fonts.formats import SFNT_SIGNATURES
 from fonttag.output.typesetting.job import UNPRINTABLE, Job, by_keyword, quoted, settings
-from fonttag.output.typesetting.typst_names import typst_family
+from fonttag.output.typesetting.typst_names import typst_family, typst_weight
 
 _ESCAPE = r"\u{{{:x}}}"
 _SUFFIXES = (".ttf", ".otf", ".ttc", ".otc")
@@ -49,7 +49,7 @@ def _file(job: Job, face: Face) -> Copy | None:
 def _rule(job: Job, font: Face | Copy, family: str) -> str:
     face = job.face
     options = [f"font: {quoted(family, _ESCAPE)}"]
-    options.append(f"weight: {min(max(round(face.weight), 100), 900)}")
+    options.append(f"weight: {typst_weight(face)}")
     options += ['style: "italic"'] * reach(face, {}).italic
     options += [f"stretch: {face.width:g}%"] * (face.width != 100)
     if axes := settings(font.axes, "{}: {:g}", but=by_keyword(font)):

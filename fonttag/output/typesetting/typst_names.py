@@ -1,4 +1,4 @@
-"""The family under which Typst files a font, which is often not the one that others use."""
+"""The family and weight under which Typst files a font, often not those that others use."""
 
 import re
 
@@ -22,6 +22,12 @@ _CORRECTED = {
     r"NewCM(Mono|Sans|Uncial)?(Math)?(?:10|(08))?-.+": r"New Computer Modern \1 \2 \3",
     r"LM(Roman|Sans|Mono)(?:Slant)?([5-9]|12|17)-.+": r"Latin Modern \1 \2",
 }
+_CORRECTED_WEIGHTS = {
+    r"NewCM.+-Book.*": 450,
+    r"LMMono.*Lt.*-(Regular|Oblique)": 300,
+    r"(Fandol(Hei|Song)|STKaiti..)-Bold": 700,
+    r"(Arial|STKaiti..)-Black": 900,
+}
 _MAC_ROMAN = (1, 0)
 
 
@@ -32,6 +38,13 @@ def typst_family(font: Face | Copy) -> str:
             return " ".join(found.expand(family).split())
     stored = _first_family_name(font) if isinstance(font, Copy) else ""
     return _STYLE_WORDS.sub("", (stored or font.family).strip().lstrip("."))
+
+
+def typst_weight(face: Face) -> int:
+    for pattern, weight in _CORRECTED_WEIGHTS.items():
+        if re.fullmatch(pattern, face.postscript_name):
+            return weight
+    return min(max(round(face.weight), 100), 900)
 
 
 def _first_family_name(copy: Copy) -> str:
