@@ -30,7 +30,14 @@ def propose_lines(picture: Image.Image) -> list[Frame]:
                 frame = Frame(left, top, right, bottom, tilt, dark=sign < 0)
                 if not any(frame.repeats(other) for other in frames):
                     frames.append(frame)
-    return frames
+    return [frame for frame in frames if not _is_grain(tone, frame, shrink)]
+
+
+def _is_grain(tone: Floats, frame: Frame, shrink: int) -> bool:
+    """In a stroke each pixel is much like the one above it; in gravel or noise it is not."""
+    left, top, width, height = (each // shrink for each in frame.box)
+    patch = tone[max(top, 0) : top + height + 1, max(left, 0) : left + width + 1]
+    return bool(np.diff(patch, axis=0).var() > 1.3 * patch.var())
 
 
 def _contrast_axis(colours: Floats) -> Floats:

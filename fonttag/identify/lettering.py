@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
 from PIL import Image
 
 from fonttag.fonts.typeface import Ink
@@ -50,23 +49,16 @@ class Line:
     def promise(self) -> float:
         return self.is_text * self.density * math.sqrt(self.frame.width)
 
-    @property
-    def is_lettering(self) -> bool:
+    def is_lettering(self, two_toned: float = _TWO_TONED) -> bool:
         """The model knows badly framed text, but takes clouds and plain shapes for letters."""
-        return self.is_text > _IS_TEXT and self.has_strokes and self.two_toned > _TWO_TONED
-
-    @property
-    def has_strokes(self) -> bool:
-        strokes = (self._inked[20:48, 1:] > self._inked[20:48, :-1]).sum(1).mean()
-        return bool(strokes > _FEWEST_STROKES and self.density > _FAINTEST_STROKES)
-
-    @property
-    def two_toned(self) -> float:
-        return float(np.corrcoef(self._inked.ravel(), self.ink.ravel())[0, 1] ** 2)
-
-    @cached_property
-    def _inked(self) -> NDArray[np.bool_]:
-        return self.ink > otsu_level(self.ink)
+        if self.is_text < _IS_TEXT or self.density < _FAINTEST_STROKES:
+            return False
+        inked = self.ink > otsu_level(self.ink)
+        strokes = (inked[20:48, 1:] > inked[20:48, :-1]).sum(1).mean()
+        return bool(
+            strokes > _FEWEST_STROKES
+            and np.corrcoef(inked.ravel(), self.ink.ravel())[0, 1] ** 2 > two_toned
+        )
 
 
 @dataclass(frozen=True)

@@ -37,7 +37,7 @@ class Picture:
     """RGB pixels to work on, and where they lie in what the user gave."""
 
     pixels: Image.Image
-    origin: tuple[int, int] = (0, 0)
+    origin: tuple[float, float] = (0, 0)
     scale: float = 1
     page: int | None = None
 

@@ -32,14 +32,14 @@ def find_lines(picture: Image.Image, recogniser: Recogniser) -> list[Line]:
     cuts = list(map(glimpse, sorted(others, key=lambda frame: -frame.width)[:_MOST_PROPOSALS]))
     cuts.sort(key=lambda each: -stroke_density(each[1]) * math.sqrt(each[0].width))
     lines = look_at([*cuts[:_MOST_LOOKED_AT], *map(glimpse, rows)], recogniser, _FIRST_LOOK)
-    found = [line for line in lines if line.is_lettering]
+    found = [line for line in lines if line.is_lettering()]
     return _apart(found or [line for line in lines if _is_cropped_word(line, picture)])
 
 
 def _is_cropped_word(line: Line, picture: Image.Image) -> bool:
     """Strokes that fill the picture get the benefit of the doubt: embossed, shaded or worn."""
     fills = line.frame.width * line.frame.height > _FILLS * picture.width * picture.height
-    return fills and line.is_text > 0.5 and line.has_strokes and line.two_toned > 0.55
+    return fills and line.is_lettering(two_toned=0.5)
 
 
 def _of_every_size(frames: list[Frame]) -> list[Frame]:

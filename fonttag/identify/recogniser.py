@@ -3,8 +3,9 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +13,9 @@ from numpy.typing import NDArray
 from fonttag.card import Card, read_card
 from fonttag.fonts.typeface import Ink
 from fonttag.identify.lines import WINDOW_WIDTH, windows
+
+if TYPE_CHECKING:
+    from fonttag.torchscript import Network
 
 Floats = NDArray[np.float32]
 _BATCH = 32
@@ -32,9 +36,14 @@ class Impression:
 
 class Recogniser:
     def __init__(self, path: Path, card: Card) -> None:
+        self.card, self._path = card, path
+
+    @cached_property
+    def _network(self) -> "Network":
+        """A document whose fonts are all known by name never waits for torch."""
         from fonttag.torchscript import Network
 
-        self.card, self._network = card, Network(path)
+        return Network(self._path)
 
     def look(self, lines: Sequence[Ink], most_windows: int) -> list[Impression]:
         """Windows overlap by a half, until a line has `most_windows`."""

@@ -7,9 +7,11 @@ from pathlib import Path
 from fonttag.catalog.catalog import Catalog
 from fonttag.errors import LibraryError, UsageError
 from fonttag.identify.cutting import Box
+from fonttag.identify.documents import open_document
 from fonttag.identify.grouping import group_lines
 from fonttag.identify.index import picture_index
 from fonttag.identify.matching import Matcher
+from fonttag.identify.naming import document_regions
 from fonttag.identify.opening import PictureError, Source, name_of, open_picture, opened
 from fonttag.identify.pages import find_lines
 from fonttag.identify.recogniser import load_recogniser
@@ -37,14 +39,20 @@ def identify(
             if not len(catalog):
                 raise LibraryError("all the library's fonts have been moved or deleted: scan again")
             index = partial(picture_index, shelf.cache, catalog, recogniser, progress)
-            return Identification(name, tuple(regions(Matcher(catalog, index, recogniser, limit))))
+            if not (found := regions(Matcher(catalog, index, recogniser, limit))):
+                raise PictureError(f"found no text in {name}")
+            return Identification(name, tuple(found))
 
         shelf.filled()
         return shelf.confirmed(match, lambda found: (m for r in found.regions for m in r.matches))
 
-    with opened(image) as file:
-        picture = open_picture(file, name, crop)
     recogniser = load_recogniser(model)
+    with opened(image) as file, open_document(file, name, text) as document:
+        if document and crop:
+            raise PictureError(f"{name} has no pixels to crop: choose its lettering by the text")
+        if document:
+            return answer(lambda matcher: document_regions(document, matcher, text))
+        picture = open_picture(file, name, crop)
     if not (groups := group_lines(find_lines(picture.pixels, recogniser), recogniser)):
         raise PictureError(f"found no text in {name}: crop it to the lettering")
     return answer(lambda matcher: matcher.regions(picture, groups, text))
