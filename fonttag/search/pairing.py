@@ -33,6 +33,7 @@ _POOR_HEADING = {
     "script handwritten blackletter all-caps small-caps": 0.25,
 }
 _CLASSES = ("script", "blackletter", "monospace", "slab", "serif", "sans")
+_CONTRASTS = ("sans", "script", "blackletter")
 _GENRES = "geometric-sans humanist-sans grotesque neo-grotesque old-style transitional venetian"
 _MOODS = "business calm competent cute elegant friendly futuristic playful rugged sincere stiff"
 _CLASS_WORDS = re.compile(r"\b(sans|serif|slab|display|text|headline|condensed|narrow|pro|\d+)\b")
@@ -64,19 +65,19 @@ class Fit:
     def scores(self) -> Scores:
         catalog = self._catalog
         merit = self._as_body() if self._pairing.role == "heading" else self._as_heading()
-        feet = abs(_any(catalog, "serif slab") - max(map(self._own, ("serif", "slab"))))
+        contrast = np.max([abs(catalog.scores(tag) - self._own(tag)) for tag in _CONTRASTS], axis=0)
         # Two faces of one genre differ too little to look meant.
         rivalry = sum(catalog.scores(tag) * self._own(tag) for tag in _GENRES.split())
         scores: Scores = (
             merit
-            * (0.75 + 0.25 * np.maximum(feet, max(map(self._own, ("script", "blackletter")))))
+            * (0.7 + 0.3 * contrast)
             * (1 - 0.25 * np.minimum(rivalry, 1))
-            * (0.8 + 0.2 * self._proportions)
-            * (0.8 + 0.2 * self._mood)
+            * (0.75 + 0.25 * self._proportions)
+            * (0.7 + 0.3 * self._mood)
             * ~(catalog.pictures | ordering.not_for_text(catalog))
         )
         # A sans and a serif that were drawn for each other need none of these tests.
-        return np.where(self._kin & (feet > 0.5) & (scores > 0), merit, scores)
+        return np.where(self._kin & (contrast > 0.5) & (scores > 0), np.sqrt(merit), scores)
 
     def reason(self, row: int) -> str:
         catalog, pairing = self._catalog, self._pairing
@@ -103,7 +104,7 @@ class Fit:
         merit: Scores = (
             self._readability
             * ordering.plainness(catalog, np.arange(len(catalog)))
-            * (0.6 + 0.2 * catalog.scores("business") + 0.2 * catalog.scores("competent"))
+            * (0.7 + 0.15 * catalog.scores("business") + 0.15 * catalog.scores("competent"))
         )
         for has in self._styles.values():
             merit = merit * np.where(has, 1, _INCOMPLETE)
@@ -175,7 +176,9 @@ def _readability(catalog: Catalog) -> Scores:
 
 
 def _class_of(catalog: Catalog, row: int) -> str:
-    return next((tag for tag in _CLASSES if catalog.scores(tag)[row] >= 0.5), "display face")
+    chances = {tag: min(catalog.scores(tag)[row], 0.5) for tag in _CLASSES}
+    likeliest = max(chances, key=chances.__getitem__)  # of several likely ones, the first
+    return likeliest if chances[likeliest] >= 0.25 else "display face"
 
 
 def _series(family: str) -> list[str]:

@@ -61,11 +61,12 @@ def pair_catalog(
     pairing = Pairing(font.catalog, font.row, role or role_of(font))
     results = search_catalog(catalog, query, words, pairing, among)
     fit, face = Fit(pairing, catalog), pairing.face
+    scores = fit.scores()
     other = "body" if pairing.role == "heading" else "heading"
 
     def partner(match: Match) -> Partner:
-        suiting, *wishes = match.reasons
-        reasons = (Reason(fit.reason(match.row), suiting.score), *wishes)
+        others = (reason for reason in match.reasons if reason.label != "partner")
+        reasons = (Reason(fit.reason(match.row), float(scores[match.row])), *others)
         return Partner.of(match, match.score, reasons=reasons, role=other, beside=face)
 
     return Partners(
