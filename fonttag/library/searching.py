@@ -10,7 +10,7 @@ from fonttag.catalog.lookup import check_unambiguous, listed, named_rows
 from fonttag.errors import UsageError
 from fonttag.library.shelf import Shelf
 from fonttag.paths import AnyPath
-from fonttag.search.core import search_catalog
+from fonttag.search.core import search_catalog, substitutes_for
 from fonttag.search.directory import FamilyDirectory
 from fonttag.search.likeness import Example
 from fonttag.search.pairing import Role
@@ -38,9 +38,15 @@ def similar(shelf: Shelf, font: AnyPath, query: Query, words: Words) -> Results:
 
 
 def pair(shelf: Shelf, font: AnyPath, query: Query, words: Words, role: Role | None) -> Partners:
-    shelf.filled()
-    example = _example(shelf, font)
-    return _answer(shelf, query, lambda catalog: pair_catalog(catalog, example, query, words, role))
+    """A well-known font that the library lacks is represented by its best stand-in."""
+    home, notes = shelf.filled(), []
+    if _is_lacking_classic(home, font) and (found := substitutes_for(home, str(font), limit=1)):
+        example = Example(home, found[0].row)
+        notes.append(f"{font} is not in the library: {found[0].name} stands in for it.")
+    else:
+        example = _example(shelf, font)
+    partners = _answer(shelf, query, lambda it: pair_catalog(it, example, query, words, role))
+    return replace(partners, notes=(*notes, *partners.notes))
 
 
 def _is_lacking_classic(catalog: Catalog, font: AnyPath) -> bool:

@@ -126,6 +126,16 @@ def test_the_heading_is_set_over_the_body(library, role, heading, body):
     assert np.array_equal(ink[-len(below) :, : below.shape[1]], below)
 
 
+def test_a_lacking_classic_is_paired_by_its_stand_in(fonts, tmp_path):
+    make_font(fonts / "a.ttf", "Carlito")
+    make_font(fonts / "b.ttf", "Other", stem=150)
+    library = Library(tmp_path / "own")
+    library.scan(fonts)
+    partners = library.pair("Calibri", all=True)
+    assert [match.family for match in partners] == ["Other"]
+    assert partners.notes[0] == "Calibri is not in the library: Carlito Regular stands in for it."
+
+
 def test_the_command(library, cli, tmp_path, monkeypatch):
     monkeypatch.setenv("FONTTAG_HOME", str(library.home))
     asked = ("Poster", "--name", "Lone", "--all")
