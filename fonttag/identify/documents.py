@@ -50,12 +50,12 @@ class Document:
     def _ask(self, function: Any, *arguments: object) -> Any:
         try:
             return self._worker.submit(function, *arguments).result()
-        except (ValueError, RuntimeError) as error:
-            cause = str(error)
         except OvertimeError:
             cause = f"it takes more than {CPU_SECONDS} seconds"
         except (CrashError, MemoryError):
             cause = f"it crashes the reader, or takes more than {MEMORY >> 20} MB of memory"
+        except Exception as error:  # each reader fails in ways of its own
+            cause = str(error)
         raise PictureError(f"cannot read {self.name}: {cause}")
 
 

@@ -18,7 +18,7 @@ import tinycss2
 from PIL import Image
 
 from fonttag.faces.names import typed_name
-from fonttag.fonts.opentype import WEIGHT_NAMES
+from fonttag.faces.styles import WEIGHT_NAMES
 from fonttag.identify.documents import Contents, UsedFont
 from fonttag.identify.opening import MOST_BYTES, Picture, opaque
 
@@ -62,13 +62,16 @@ class Svg:
 
     def draw(self, _page: int, _font: None) -> Picture | None:
         width, height = self._canvas()
-        zoom = _SIDE / max(width, height)
+        if "viewBox" in self._root.attrib:  # so that pixels are in step with its units
+            self._root.attrib |= {"width": str(width), "height": str(height)}
         markup = ElementTree.tostring(self._root, "unicode")
         png = resvg_py.svg_to_bytes(
             markup, width=_SIDE, height=_SIDE, dpi=96, skip_system_fonts=True
         )
         pixels = Image.open(io.BytesIO(png)).convert("RGBA")
-        return Picture(opaque(pixels), scale=1 / zoom) if pixels.getbbox() else None
+        return (
+            Picture(opaque(pixels), scale=max(width, height) / _SIDE) if pixels.getbbox() else None
+        )
 
     def _add_rules(self, sheet: str) -> None:
         for rule in tinycss2.parse_stylesheet(sheet, skip_comments=True, skip_whitespace=True):
