@@ -122,7 +122,9 @@ class Survey:
     """
 
 
-class Host(ABC):
+class BaseHost(ABC):
+    """Where a program keeps its tags, and how to tell that it is there."""
+
     name: str
     """As in `fonttag sync NAME`."""
     unit = "font", "fonts"
@@ -146,6 +148,8 @@ class Host(ABC):
         installed = self.program is not None and shutil.which(self.program) is not None
         return place.parent.is_dir() or (installed and self.places()[:1] == [place])
 
+
+class Host(BaseHost):
     @abstractmethod
     def survey(self, place: Path, tagging: Tagging, recorded: Marks | None) -> Survey:
         """Reads a place and changes nothing. Raises FonttagError if it cannot be understood.

@@ -2,8 +2,10 @@
 
 import json
 import os
+import plistlib
 import sqlite3
 from contextlib import closing
+from plistlib import UID
 from xml.etree import ElementTree
 from xml.sax.saxutils import escape
 
@@ -100,12 +102,14 @@ class Fontconfig(HostFiles):
         tree.write(self.place)
 
 
-class Fontmatrix(HostFiles):
-    name, path = "fontmatrix", ".Fontmatrix/Data.sql"
-
+class Database(HostFiles):
     def run(self, statement, *values):
         with closing(sqlite3.connect(self.place)) as database, database:
             return database.execute(statement, values).fetchall()
+
+
+class Fontmatrix(Database):
+    name, path = "fontmatrix", ".Fontmatrix/Data.sql"
 
     def seed(self):
         self.run("CREATE TABLE fontmatrix_id (fontident CHAR(255), digitident INTEGER)")
@@ -185,4 +189,108 @@ class Xattr(HostFiles):
         os.setxattr(self.fonts / file, "user.xdg.tags", ",".join([*self.tags(file), tag]).encode())
 
 
-ALL = [FontManager, Inkscape, Fontconfig, Fontmatrix, Gimp, Xattr]
+class CharacterMap(Database):
+    name = "character-map"
+    path = "AppData/Local/Packages/58027.265370AB8DB33_fjemmk5ta3a5g/LocalCache/Collections.db"
+
+    def seed(self):
+        self.run("PRAGMA journal_mode = WAL")
+        columns = "Id integer primary key autoincrement not null, Name varchar, Fonts varchar"
+        self.run(f"CREATE TABLE Collections ({columns})")
+        for name in "wedding", "fonttag favourites":
+            self.run("INSERT INTO Collections (Name, Fonts) VALUES (?, ?)", name, "Gamma\aAlpha")
+
+    def snapshot(self):
+        return self.run("SELECT * FROM Collections")
+
+    def tagged(self, tag):
+        rows = self.run("SELECT Fonts FROM Collections WHERE Name = ?", f"fonttag {tag}")
+        return [family for [fonts] in rows for family in fonts.split("\a")]
+
+    def add(self, tag, file):
+        update = "UPDATE Collections SET Fonts = Fonts || char(7) || ? WHERE Name = ?"
+        self.run(update, self.font(file), f"fonttag {tag}")
+
+
+class ByPostScriptName(HostFiles):
+    def font(self, file):
+        return {"alpha.ttf": "Alpha-Regular", "beta.ttf": "BtaCo-Regular"}[file]
+
+
+class Typeface(ByPostScriptName):
+    name, path = "typeface", "fonttag.typeface-backup"
+
+    def seed(self):
+        tags = [{"tag": {"name": "wedding", "color": 2}, "fonts": ["Gamma"]}]
+        self.place.write_text(json.dumps({"version": 3, "date": 1.5, "tags": tags}))
+
+    def snapshot(self):
+        return json.loads(self.place.read_bytes()) | {"date": None}
+
+    def tagged(self, tag):
+        tags = {each["tag"]["name"]: each["fonts"] for each in self.snapshot()["tags"]}
+        return tags.get(f"fonttag/{tag}", [])
+
+    def add(self, tag, file):
+        content = self.snapshot()
+        [entry] = [each for each in content["tags"] if each["tag"]["name"] == f"fonttag/{tag}"]
+        entry["fonts"].append(self.font(file))
+        self.place.write_text(json.dumps(content))
+
+
+class FontBook(ByPostScriptName):
+    name, path = "font-book", "Library/FontCollections"
+
+    def seed(self):
+        self.place.mkdir()
+        (self.place / "wedding.collection").write_bytes(b"the user's")
+
+    def snapshot(self):
+        return {file.name: file.read_bytes() for file in self.place.iterdir()}
+
+    def unarchived(self, tag):
+        """The collection as plain values. A descriptor is the dictionary of its attributes."""
+        archive = plistlib.loads(self.snapshot()[f"fonttag {tag}.collection"])
+        objects = archive["$objects"]
+        assert (archive["$archiver"], objects[0]) == ("NSKeyedArchiver", "$null")
+
+        def plain(uid):
+            if not isinstance(value := objects[uid.data], dict):
+                return value
+            classes = objects[value["$class"].data]["$classes"]
+            if "NSFontDescriptor" in classes:
+                return plain(value["NSFontDescriptorAttributes"])
+            members = list(map(plain, value["NS.objects"]))
+            if "NSArray" in classes:
+                return members
+            return dict(zip(map(plain, value["NS.keys"]), members, strict=True))
+
+        return plain(archive["$top"]["NSFontCollectionDictionary"])
+
+    def tagged(self, tag):
+        if f"fonttag {tag}.collection" not in self.snapshot():
+            return []
+        descriptors = self.unarchived(tag)["NSFontCollectionFontDescriptors"]
+        return [each.get("NSFontNameAttribute", each) for each in descriptors]
+
+    def add(self, tag, file):
+        self.add_descriptor(tag, "NSFontNameAttribute", self.font(file))
+
+    def add_descriptor(self, tag, attribute, value):
+        path = self.place / f"fonttag {tag}.collection"
+        archive = plistlib.loads(path.read_bytes())
+        objects, at = archive["$objects"], len(archive["$objects"])
+        parts = [each for each in objects if isinstance(each, dict)]
+        [array] = [each for each in parts if each.keys() == {"$class", "NS.objects"}]
+        array["NS.objects"].append(UID(at))
+        objects += [
+            {"$class": UID(at + 1), "NSFontDescriptorAttributes": UID(at + 2), "Options": 1 << 31},
+            {"$classname": "NSFontDescriptor", "$classes": ["NSFontDescriptor", "NSObject"]},
+            {"$class": UID(at + 3), "NS.keys": [UID(at + 4)], "NS.objects": [UID(at + 5)]},
+            {"$classname": "NSDictionary", "$classes": ["NSDictionary", "NSObject"]},
+            *(attribute, value),
+        ]
+        path.write_bytes(plistlib.dumps(archive, fmt=plistlib.FMT_BINARY))
+
+
+ALL = [FontManager, Inkscape, Fontconfig, Fontmatrix, Gimp, Xattr, FontBook, Typeface, CharacterMap]

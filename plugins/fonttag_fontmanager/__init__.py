@@ -8,7 +8,7 @@ from fonttag import hookimpl
 
 if TYPE_CHECKING:
     from fonttag import Library
-    from fonttag.hosts import Host
+    from fonttag.hosts import BaseHost
 
 FOLDER = "sync"
 """Inside the library's home. It exists from the first sync on."""
@@ -22,7 +22,7 @@ def fonttag_commands() -> list[tuple[str, str]]:
 
 
 @hookimpl
-def fonttag_sync_hosts() -> list[Host]:
+def fonttag_sync_hosts() -> list[BaseHost]:
     from fonttag_fontmanager.hosts import built_in
 
     return built_in()

@@ -19,8 +19,9 @@ def sync(
         list[str] | None,
         typer.Argument(
             metavar="[HOST]...",
-            help="font-manager, inkscape, fontmatrix, fontconfig, gimp, xattr (Dolphin and Finder) "
-            "or a plugin's host. Without one: all that are present, except xattr.",
+            help="font-book, typeface, character-map, font-manager, inkscape, fontmatrix, "
+            "fontconfig, gimp, xattr (Dolphin and Finder) or a plugin's host. "
+            "Without one: all that are present, except typeface and xattr.",
         ),
     ] = None,
     dry_run: Annotated[

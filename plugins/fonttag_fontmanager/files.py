@@ -2,10 +2,12 @@
 
 import errno
 import os
+import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from xml.etree import ElementTree
+from xml.parsers.expat import ExpatError
 
 from fonttag import FonttagError
 from fonttag.paths import home_folder, replacing
@@ -24,9 +26,24 @@ def parsing(path: Path) -> Iterator[None]:
     """Turns whatever a file of the wrong shape raises into one message."""
     try:
         yield
-    except (ValueError, SyntaxError, LookupError, TypeError, AttributeError) as error:
+    except (ValueError, SyntaxError, LookupError, TypeError, AttributeError, ExpatError) as error:
         cause = f"no {error}" if isinstance(error, KeyError) else error
         raise FonttagError(f"{path} cannot be understood ({cause}) and was left alone") from error
+
+
+def names_in(value: object) -> list[str]:
+    if not (isinstance(value, list) and all(isinstance(name, str) for name in value)):
+        raise TypeError("a list of names is something else")
+    return value
+
+
+@contextmanager
+def transaction(path: Path, mode: str = "rw") -> Iterator[sqlite3.Connection]:
+    try:
+        with closing(sqlite3.connect(f"{path.as_uri()}?mode={mode}", uri=True)) as db, db:
+            yield db
+    except sqlite3.Error as error:
+        raise FonttagError(f"{path} cannot be used ({error}) and was left alone") from error
 
 
 def read_xml(path: Path, root_name: str) -> ElementTree.Element:
@@ -43,11 +60,11 @@ def write_xml(path: Path, root: ElementTree.Element) -> None:
     replace(path, f"<?xml version='1.0' encoding='UTF-8'?>\n{content}\n".encode())
 
 
-def replace(path: Path, content: bytes) -> None:
+def replace(path: Path, *content: bytes | memoryview) -> None:
     """Writes all or nothing. A symbolic link stays one, and the file keeps its permissions."""
     path = path.resolve()
     if path.exists() and not os.access(path, os.W_OK):
         raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(path))
     path.parent.mkdir(parents=True, exist_ok=True)
     with replacing(path) as file:
-        file.write(content)
+        file.writelines(content)

@@ -5,8 +5,7 @@ from __future__ import annotations
 import json
 import os
 import zlib
-from dataclasses import dataclass
-from itertools import chain
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,7 +14,6 @@ from fonttag_fontmanager.files import parsing, replace
 
 if TYPE_CHECKING:
     from fonttag import Library
-    from fonttag.hosts import Marks
 
 
 def stamp(place: Path) -> str | None:
@@ -33,7 +31,7 @@ def model_of(library: Library) -> str | None:
 
 @dataclass
 class Record:
-    """A small file that each scan reads, beside a large one of marks that only a sync reads."""
+    """A small file that each scan reads, beside a large `Store` that only a sync reads."""
 
     home: Path
     host: str
@@ -45,6 +43,8 @@ class Record:
     stamp: str | None = None
     model: str | None = None
     """The model that `sync` was given. None stands for the usual one."""
+    digests: dict[str, str] = field(default_factory=dict)
+    """Of each tag, as the library had it at `revision`."""
 
     @classmethod
     def of(cls, home: Path, host: str, place: Path) -> Record:
@@ -82,32 +82,21 @@ class Record:
         """A host that has rewritten its file may have come to know more fonts."""
         return self.revision == revision and self.stamp == stamp(self.place)
 
+    def is_untouched(self) -> bool:
+        """Whether the place is as a finished sync left it. One cut short has no revision."""
+        return self.written and self.revision is not None and self.stamp == stamp(self.place)
+
     def save(self) -> None:
         content = {name: value for name, value in vars(self).items() if name != "home"}
         replace(self._file, json.dumps(content, default=str).encode())
 
     def delete(self) -> None:
         self._file.unlink(missing_ok=True)
-        self._marks_file.unlink(missing_ok=True)
-
-    def marks(self) -> Marks | None:
-        if not self._marks_file.exists():
-            return None
-        with parsing(self._marks_file):
-            content = json.loads(self._marks_file.read_bytes())
-            font = content["fonts"].__getitem__
-            return {tag: list(map(font, numbers)) for tag, numbers in content["tags"].items()}
-
-    def save_marks(self, marks: Marks) -> None:
-        fonts = list(dict.fromkeys(chain.from_iterable(marks.values())))
-        number = {font: number for number, font in enumerate(fonts)}.__getitem__
-        content = {"fonts": fonts, "tags": {tag: list(map(number, marks[tag])) for tag in marks}}
-        replace(self._marks_file, json.dumps(content, separators=(",", ":")).encode())
 
     @property
     def _file(self) -> Path:
         return self.home / FOLDER / f"{self.key}.json"
 
     @property
-    def _marks_file(self) -> Path:
+    def marks_file(self) -> Path:
         return self.home / FOLDER / "marks" / f"{self.key}.json"

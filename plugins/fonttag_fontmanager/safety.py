@@ -10,7 +10,7 @@ from pathlib import Path
 import psutil
 
 from fonttag import FonttagError
-from fonttag.hosts import Host, Marks
+from fonttag.hosts import BaseHost, Marks
 from fonttag.paths import replacing
 from fonttag_fontmanager import FOLDER
 from fonttag_fontmanager.records import Record
@@ -24,7 +24,7 @@ class HostRunningError(FonttagError):
         )
 
 
-def running_process(host: Host) -> int | None:
+def running_process(host: BaseHost) -> int | None:
     """One of this user's processes that would overwrite the host's file."""
     for process in psutil.process_iter() if host.processes else ():
         with suppress(psutil.Error):
@@ -50,6 +50,8 @@ def back_up(record: Record, held: Marks) -> Path | None:
         if is_file:
             with record.place.open("rb") as original:
                 shutil.copyfileobj(original, copy)
+            with suppress(FileNotFoundError):  # an SQLite database may have its latest changes here
+                shutil.copyfile(f"{record.place}-wal", f"{backup}-wal")
         else:
             copy.write(json.dumps(held, indent=2).encode())
     return backup

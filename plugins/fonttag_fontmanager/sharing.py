@@ -11,13 +11,17 @@ from fonttag.hosts import Marks, Survey
 from fonttag_fontmanager.files import config_home, parsing, replace
 from fonttag_fontmanager.marks import joined, size, without
 from fonttag_fontmanager.records import Record
+from fonttag_fontmanager.scope import Scope
+from fonttag_fontmanager.stored import Store
 
 
-def own_marks(record: Record, survey: Survey, recorded: Marks | None, removing: bool) -> Marks:
+def own_marks(scope: Scope, survey: Survey, removing: bool) -> Marks:
     """What this library answers for: what it wrote, and what a deleted library left behind."""
+    record, recorded = scope.record, scope.recorded
     homes = _writers().get(record.key, [])
     records = map(record.in_library, homes)
-    others = [each.marks() or {} for each in records if each.home != record.home and each.exists()]
+    stores = [Store(each) for each in records if each.home != record.home and each.exists()]
+    others = [store.marks(scope.part.tags) or {} for store in stores]
     may_adopt = not others and (removing or bool(homes))
     if survey.ours is not None and (recorded is not None or may_adopt):
         recorded = survey.ours
@@ -50,7 +54,7 @@ def _copied_along(record: Record, held: Marks) -> Marks:
     """
     copied: Marks = {}
     for other in Record.all(record.home):
-        marks = other.marks() if other.host == record.host else None
+        marks = Store(other).marks() if other.host == record.host else None
         if marks and size(without(marks, held)) < size(marks) / 2:
             copied = joined(copied, marks)
     return copied

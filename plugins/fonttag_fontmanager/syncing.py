@@ -10,19 +10,20 @@ from pathlib import Path
 from filelock import FileLock
 
 from fonttag import FonttagError, Library, UsageError, describe_error
-from fonttag.hosts import Change, Host, Marks, Survey, Tagging
+from fonttag.hosts import BaseHost, Change, Survey
 from fonttag_fontmanager.marks import joined, plan, without
 from fonttag_fontmanager.records import Record, model_of, stamp
 from fonttag_fontmanager.safety import HostRunningError, back_up, running_process
+from fonttag_fontmanager.scope import NOTHING, Scope
 from fonttag_fontmanager.sharing import enlist, own_marks, withdraw
-from fonttag_fontmanager.tagging import tagging_of
+from fonttag_fontmanager.tagging import Source
 
 log = logging.getLogger("fonttag")
 
 
 @dataclass(frozen=True)
 class SyncResult:
-    host: Host
+    host: BaseHost
     place: Path
     change: Change | None = None
     """None where there was an error."""
@@ -48,13 +49,14 @@ def keep_current(library: Library) -> None:
     """Updates the places that were synced before. Those that cannot be are tried again later."""
     hosts = _hosts(library)
     with _lock(library):
-        run = _Run(library)
+        run = _Run(library, narrowly=True)
         # A model that has seen only some of the fonts would take the tags off all the others.
         for record in Record.following(library) if library.is_tagged else ():
             host = hosts.get(record.host)
             if not host or record.is_current(run.revision) or _is_uninstalled(host, record):
                 continue
-            if process := running_process(host):
+            # Looking ahead spares a whole survey. Every write looks for itself.
+            if not record.is_untouched() and (process := running_process(host)):
                 error = str(HostRunningError(process)) if record.revision != run.revision else None
             else:
                 error = run.attempt(host, record.place).error
@@ -62,7 +64,7 @@ def keep_current(library: Library) -> None:
                 log.warning("%s was not updated: %s", host.name, error)
 
 
-def _hosts(library: Library) -> dict[str, Host]:
+def _hosts(library: Library) -> dict[str, BaseHost]:
     return dict(library.plugins.collect("fonttag_sync_hosts", lambda host: (host.name, host)))
 
 
@@ -70,11 +72,11 @@ def _lock(library: Library) -> FileLock:
     return FileLock(library.home / "sync.lock")
 
 
-def _is_uninstalled(host: Host, record: Record) -> bool:
+def _is_uninstalled(host: BaseHost, record: Record) -> bool:
     return record.written and not (record.place.exists() or host.is_present(record.place))
 
 
-def _targets(library: Library, names: Sequence[str], remove: bool) -> list[tuple[Host, Path]]:
+def _targets(library: Library, names: Sequence[str], remove: bool) -> list[tuple[BaseHost, Path]]:
     hosts = _hosts(library)
     for name in names:
         if name not in hosts:
@@ -96,18 +98,23 @@ def _targets(library: Library, names: Sequence[str], remove: bool) -> list[tuple
     return targets
 
 
+@dataclass
 class _Run:
     """Shares one reading of the library among the places."""
 
-    def __init__(self, library: Library, dry_run: bool = False, remove: bool = False) -> None:
-        self.library, self.dry_run, self.remove = library, dry_run, remove
-        self.revision = library.revision
+    library: Library
+    dry_run: bool = False
+    remove: bool = False
+    narrowly: bool = False
+
+    def __post_init__(self) -> None:
+        self.revision = self.library.revision
 
     @cached_property
-    def tagging(self) -> Tagging:
-        return tagging_of(self.library.catalog(update=False))
+    def source(self) -> Source:
+        return Source(self.library.catalog(update=False))
 
-    def attempt(self, host: Host, place: Path) -> SyncResult:
+    def attempt(self, host: BaseHost, place: Path) -> SyncResult:
         try:
             return self._sync(host, Record.of(self.library.home, host.name, place))
         except OSError as error:
@@ -115,16 +122,16 @@ class _Run:
         except Exception as error:  # a plugin's host may raise anything
             return SyncResult(host, place, error=describe_error(error))
 
-    def _sync(self, host: Host, record: Record) -> SyncResult:
-        place, recorded, tagging = record.place, record.marks(), self.tagging
-        surveyed = stamp(place)
+    def _sync(self, host: BaseHost, record: Record) -> SyncResult:
+        place, scope, surveyed = record.place, Scope(record), stamp(record.place)
+        narrowly = self.narrowly and record.is_untouched()
         if self.remove and not surveyed:
-            survey = Survey({}, {}, lambda change: None)
+            survey = NOTHING
         else:
-            survey = host.survey(place, tagging, recorded)
+            survey = scope.survey(host, self.source, narrowly=narrowly)
         if self.remove:
             survey = replace(survey, wanted={})
-        written = own_marks(record, survey, recorded, self.remove)
+        written = own_marks(scope, survey, self.remove)
         change = plan(survey, written, disposable=record.missing > 0)
         reordered = host.ranked and bool(change.ours) and change.result != survey.held
         result = SyncResult(host, place, change, changed=bool(change.tags) or reordered)
@@ -138,38 +145,40 @@ class _Run:
                 raise FonttagError(f"another program has just changed {place}: sync again")
             if not record.written:
                 result = replace(result, backup=back_up(record, survey.held))
-            recorded = _write(record, survey, change)
-        self._finish(record, recorded, change)
+            _write(scope, survey, change)
+        self._finish(scope, change)
         return result
 
-    def _finish(self, record: Record, recorded: Marks | None, change: Change) -> None:
+    def _finish(self, scope: Scope, change: Change) -> None:
+        record = scope.record
         if self.remove:
             record.delete()
+            scope.store.delete()
             withdraw(record)
             if change.result:  # the user's, which a later first sync must not take for its own
-                record.save_marks({})
+                scope.store.save_marks({})
             with suppress(OSError):  # rmdir stops at the first folder that is in use
                 for path in (record.place, *record.place.parents)[: record.missing]:
                     if path.exists():
                         path.rmdir()
             return
-        if change.ours != recorded:
-            record.save_marks(change.ours)
+        scope.claim(change.ours)
+        scope.remember()
         record.revision, record.stamp = self.revision, stamp(record.place)
         record.save()
         enlist(record)
 
 
-def _write(record: Record, survey: Survey, change: Change) -> Marks:
+def _write(scope: Scope, survey: Survey, change: Change) -> None:
     """Marks are recorded before they are written, so that a crash leaves none unaccounted for."""
+    record = scope.record
     claimed = joined(change.ours, change.removed) if change.removed else change.ours
     record.written, record.revision = True, None
     record.save()
-    record.save_marks(claimed)
+    scope.claim(claimed)
     enlist(record)
     try:
         survey.write(change)
     except Exception:
-        record.save_marks(without(claimed, change.added))
+        scope.claim(without(claimed, change.added))
         raise
-    return claimed

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import sys
 from pathlib import Path
 
 import psutil
@@ -9,6 +10,7 @@ import pytest
 
 from fontmaker import make_font, make_variable_font
 from fonttag import Library
+from fonttag_fontmanager.hosts import CharacterMap, FontBook, Typeface
 
 
 @pytest.fixture(scope="session")
@@ -45,6 +47,14 @@ def home(home, prepared, monkeypatch):
     # The GIMP that a developer has open is none of the tests' business.
     monkeypatch.setattr(psutil, "process_iter", psutil.Process().children)
     return folder
+
+
+@pytest.fixture
+def every_system(home, monkeypatch):
+    """The hosts of macOS and Windows keep their files in the home folder here, too."""
+    monkeypatch.delenv("LOCALAPPDATA", raising=False)
+    for host in CharacterMap, FontBook, Typeface:
+        monkeypatch.setattr(host, "system", sys.platform)
 
 
 @pytest.fixture

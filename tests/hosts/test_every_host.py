@@ -9,7 +9,18 @@ from pathlib import Path
 import pytest
 
 import hostfiles
-from hostfiles import Fontconfig, FontManager, Fontmatrix, Gimp, Inkscape, Xattr
+from fonttag import Library
+from hostfiles import (
+    CharacterMap,
+    FontBook,
+    Fontconfig,
+    FontManager,
+    Fontmatrix,
+    Gimp,
+    Inkscape,
+    Typeface,
+    Xattr,
+)
 
 
 def on(*kinds):
@@ -17,9 +28,11 @@ def on(*kinds):
 
 
 @pytest.fixture
-def host(request, home):
+def host(request, home, every_system):
     files = request.param(home)
     files.seed()
+    if request.param in (FontBook, Typeface, CharacterMap):  # they also get what is not installed
+        Library().forget(home / "Downloads")
     return files
 
 
@@ -69,7 +82,7 @@ def test_what_the_user_adds_in_the_host_is_theirs_for_good(host, cli, fonts):
     assert host.tagged("wedding") == [host.font("beta.ttf")]
 
 
-@on(FontManager, Inkscape, Fontconfig, Xattr)
+@on(FontManager, Inkscape, Fontconfig, Xattr, FontBook, Typeface, CharacterMap)
 def test_a_new_library_clears_what_a_lost_one_wrote(host, cli, home):
     before = host.snapshot()
     cli("sync", host.name)
@@ -78,7 +91,7 @@ def test_a_new_library_clears_what_a_lost_one_wrote(host, cli, home):
     assert host.snapshot() == before
 
 
-@on(FontManager, Inkscape, Fontconfig, Xattr)
+@on(FontManager, Inkscape, Fontconfig, Xattr, FontBook, Typeface, CharacterMap)
 def test_a_new_library_takes_over_from_a_deleted_one(host, cli, home, monkeypatch):
     cli("sync", host.name)
     monkeypatch.setenv("FONTTAG_HOME", str((home / "fonttag").rename(home / "new")))
@@ -111,17 +124,17 @@ def test_two_libraries_leave_each_others_tags(host, cli, home, fonts, monkeypatc
     assert host.snapshot() == before
 
 
-@on(FontManager, Fontmatrix, Gimp)
+@on(FontManager, Fontmatrix, Gimp, Typeface, CharacterMap)
 def test_backs_up_before_the_first_write_only(host, cli, home):
     original = host.place.read_bytes()
     [first] = cli("sync", host.name, "--json").json
     cli("label", "Gamma", "--add", "later")
     cli("sync", host.name, "--remove")
-    assert list(home.glob("fonttag/sync/backups/*/*")) == [Path(first["backup"])]
+    assert list(home.glob(f"fonttag/sync/backups/*/{host.place.name}")) == [Path(first["backup"])]
     assert Path(first["backup"]).read_bytes() == original
 
 
-@on(FontManager, Fontconfig, Fontmatrix, Gimp)
+@on(FontManager, Fontconfig, Fontmatrix, Gimp, Typeface, CharacterMap)
 @pytest.mark.parametrize(
     "content", [b"", b'{"entries": {"a"', b"<other/>", b'{"a": 1}', b"[1]", b"\xff\xfe\xfd" * 50]
 )
@@ -133,11 +146,12 @@ def test_leaves_alone_a_file_that_makes_no_sense(host, cli, content):
     assert host.place.read_bytes() == content
 
 
-@on(FontManager, Fontmatrix, Gimp)
+@on(FontManager, Fontmatrix, Gimp, FontBook, CharacterMap)
 def test_refuses_while_the_host_runs_and_catches_up_later(host, cli, fonts, tmp_path):
     cli("sync", host.name)
     before = host.snapshot()
-    program = shutil.copy(shutil.which("cat"), tmp_path / host.name)
+    name = {"font-book": "Font Book", "character-map": "CharacterMap.exe"}.get(host.name, host.name)
+    program = shutil.copy(shutil.which("cat"), tmp_path / name)
     with subprocess.Popen([program], stdin=subprocess.PIPE) as running:
         labelled = cli("label", fonts / "beta.ttf", "--add", "wedding")
         assert labelled.status == 0

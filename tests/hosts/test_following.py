@@ -114,6 +114,23 @@ def test_a_record_of_library_1_still_tells_fonttags_tags_from_the_users(cli, hom
     assert host.tagged("wedding") == [host.font("beta.ttf")]
 
 
+def test_marks_in_the_form_of_library_1_outlast_a_sync_of_one_tag(cli, home):
+    host = Gimp(home)
+    host.seed()
+    before = host.snapshot()
+    [first] = cli("sync", "gimp", "--json").json
+    [store] = home.glob("fonttag/sync/marks/*")
+    fonts = [host.font("alpha.ttf"), host.font("beta.ttf")]
+    tags = {tag: list(map(fonts.index, its)) for tag, its in first["added"].items()}
+    store.with_suffix(".json").write_text(json.dumps({"fonts": fonts, "tags": tags}))
+    store.unlink()
+    assert "up to date" in cli("sync", "gimp").out
+    assert cli("label", "Alpha Regular", "--add", "poster").err == ""
+    assert host.tagged("poster") == fonts[:1]
+    cli("sync", "gimp", "--remove")
+    assert host.snapshot() == before
+
+
 def test_a_second_library_spares_one_that_is_on_no_list(cli, home, monkeypatch):
     second = shutil.copytree(home / "fonttag", home / "second")
     cli("sync", "fontconfig")

@@ -126,6 +126,24 @@ def test_gimp_tags_one_instance_of_a_variable_font(home, fonts, cli):
     assert host.tagged("wedding") == instances[1:]
 
 
+def test_gimp_on_windows_parts_file_and_name_with_backslashes(home, fonts, cli):
+    host = Gimp(home)
+    unscanned = r"external:\\server\Fonts\loose.ttf\\Loose Regular"
+    host.seed(*(listed := [rf"external:{fonts / 'alpha.ttf'}\\Another Name", unscanned]))
+    cli("sync", host.name)
+    assert host.tagged("wedding") == listed
+
+
+def test_gimp_keeps_comments_and_reads_entries_that_close_themselves(home, cli):
+    host = Gimp(home)
+    entry = f'<resource identifier="{host.font("alpha.ttf")}" checksum="(null)"/>'
+    host.place.write_text(f"<tags><!-- {entry} -->{entry}</tags>")
+    cli("label", "Alpha Regular", "--add", "r&b")
+    cli("sync", host.name)
+    assert host.tagged("r&b") == [host.font("alpha.ttf")]
+    assert host.place.read_text().startswith(f"<tags><!-- {entry} -->")
+
+
 def test_gimp_2_10_knows_fonts_by_pangos_names(home, cli):
     host = Gimp(home)
     host.seed("Alpha", "Alpha Heavy", "Gamma Bold")

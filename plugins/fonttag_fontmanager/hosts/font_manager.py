@@ -6,10 +6,19 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from fonttag.hosts import Change, Host, Marks, Survey, Tagging
-from fonttag_fontmanager.files import config_home, flatpak_config, parsing, read_xml, replace
+from fonttag.hosts import Change, Survey, Tagging
+from fonttag_fontmanager.files import (
+    config_home,
+    flatpak_config,
+    names_in,
+    parsing,
+    read_xml,
+    replace,
+)
 from fonttag_fontmanager.installed import installed
+from fonttag_fontmanager.listing import ListingHost, Request, Seen
 from fonttag_fontmanager.marks import without
+from fonttag_fontmanager.tagging import Source
 
 Collection = dict[str, Any]
 
@@ -18,7 +27,7 @@ PARENT = "Your fonts by tag, kept current by fonttag"
 CHILD = "Kept current by fonttag"
 
 
-class FontManager(Host):
+class FontManager(ListingHost):
     name = "font-manager"
     unit = "family", "families"
     program = "font-manager"
@@ -28,21 +37,25 @@ class FontManager(Host):
         folders = config_home(), flatpak_config("org.gnome.FontManager")
         return [folder / "font-manager/Collections.json" for folder in folders]
 
-    def survey(self, place: Path, tagging: Tagging, recorded: Marks | None) -> Survey:
+    def seen(self, place: Path, source: Source) -> Seen:
+        return chain(installed(source.fonts), _disabled(source.fonts))
+
+    def read(self, place: Path, request: Request) -> Survey:
         with parsing(place):
             file = CollectionsFile(place)
-            signed = [child for child in file.children if child.get("comment") == CHILD]
-            held = {child["name"]: _families(child) for child in signed}
-            taken = {child["name"] for child in file.children} - held.keys()
-        wanted = tagging.marks(chain(installed(tagging), _disabled(tagging)))
+            children = [child for child in file.children if request.part.has(child["name"])]
+            signed = [child for child in children if child.get("comment") == CHILD]
+            held = {child["name"]: names_in(child.get("families", [])) for child in signed}
+            taken = {child["name"] for child in children} - held.keys()
         # Font Manager disables, in every program, a family that joins an unticked collection.
-        joining = without(wanted, held)
-        wanted = without(wanted, {tag: joining[tag] for tag in joining if file.is_unticked(tag)})
+        joining = without(request.wanted, held)
+        barred = {tag: joining[tag] for tag in joining if file.is_unticked(tag)}
+        wanted = without(request.wanted, barred)
         return Survey(
             held,
             {tag: families for tag, families in wanted.items() if tag not in taken},
             file.write,
-            ours=held if recorded is None else None,
+            ours=held if request.recorded is None else None,
         )
 
 
@@ -86,7 +99,10 @@ class CollectionsFile:
             self.path.unlink()
             return
         content = list(self.entries.values()) if isinstance(self.content, list) else self.content
-        replace(self.path, json.dumps(content, indent=2, ensure_ascii=False).encode())
+        # Indenting would need Python's slow encoder, and Font Manager does it when it starts.
+        replace(
+            self.path, json.dumps(content, separators=(",\n", ": "), ensure_ascii=False).encode()
+        )
 
 
 def _collection(name: str, comment: str, index: int = 0) -> Collection:
@@ -98,13 +114,6 @@ def _collection(name: str, comment: str, index: int = 0) -> Collection:
         "families": [],
         "children": {},
     }
-
-
-def _families(collection: Collection) -> list[str]:
-    families = collection.get("families", [])
-    if not (isinstance(families, list) and all(isinstance(name, str) for name in families)):
-        raise TypeError("a collection's families are not a list of names")
-    return families
 
 
 def _is_empty(collection: Collection) -> bool:

@@ -5,10 +5,12 @@ from functools import partial
 from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement, indent
 
-from fonttag.hosts import Change, Host, Marks, Survey, Tagging
+from fonttag.hosts import Change, HostFont, Survey
 from fonttag_fontmanager.files import config_home, read_xml, write_xml
 from fonttag_fontmanager.installed import installed
-from fonttag_fontmanager.marks import gather, joined
+from fonttag_fontmanager.listing import Listing, ListingHost, Request, Seen
+from fonttag_fontmanager.marks import gather
+from fonttag_fontmanager.tagging import Source
 
 PREFIX = "fonttag_"
 # Every program reads the file when it starts, and uses later families only for missing letters.
@@ -16,37 +18,36 @@ FAMILIES_PER_ALIAS = 50
 PLAIN_STYLES = {"Regular", "Book", "Roman", "Normal"}
 
 
-class Fontconfig(Host):
+class Fontconfig(ListingHost):
     name = "fontconfig"
     unit = "family", "families"
     program = "fc-list"
     ranked = True
+    most = FAMILIES_PER_ALIAS
 
     def places(self) -> list[Path]:
         return [config_home() / "fontconfig/conf.d/60-fonttag.conf"]
 
-    def survey(self, place: Path, tagging: Tagging, recorded: Marks | None) -> Survey:
+    def seen(self, place: Path, source: Source) -> Seen:
+        return installed(source.fonts)
+
+    def chosen(self, source: Source, listing: Listing) -> dict[str, str]:
+        # In a fontconfig pattern, a hyphen starts the size.
+        return {re.sub(r"[ -]", "_", tag): tag for tag in source.tags}
+
+    def leads(self, font: HostFont) -> bool:
+        """An alias names families, and so gives their regular faces."""
+        return font.style in PLAIN_STYLES
+
+    def read(self, place: Path, request: Request) -> Survey:
         root = read_xml(place, "fontconfig") if place.exists() else Element("fontconfig")
         held = gather(
             (tag, family.text or "")
             for tag, alias in _aliases(root)
             for family in alias.iterfind("prefer/family")
         )
-        ours = held if recorded is None else None
-        return Survey(held, _wanted(tagging), partial(_write, place, root), ours)
-
-
-def _wanted(tagging: Tagging) -> Marks:
-    """An alias names families and so gives their regular faces: those that bear the tag lead."""
-    seen = installed(tagging)
-    plain = (font for font in seen if tagging.fonts[font.position].style in PLAIN_STYLES)
-    ranked = joined(_best(tagging.marks(plain)), _best(tagging.marks(seen)))
-    # In a fontconfig pattern, a hyphen starts the size.
-    return _best({re.sub(r"[ -]", "_", tag): ranked[tag] for tag in ranked})
-
-
-def _best(marks: Marks) -> Marks:
-    return {tag: families[:FAMILIES_PER_ALIAS] for tag, families in marks.items()}
+        ours = held if request.recorded is None else None
+        return Survey(held, request.wanted, partial(_write, place, root), ours)
 
 
 def _aliases(root: Element) -> list[tuple[str, Element]]:

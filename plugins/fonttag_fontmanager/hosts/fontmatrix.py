@@ -1,26 +1,31 @@
 """Fontmatrix: rows in the tag table of its SQLite database, for the files that it knows."""
 
-import sqlite3
+import json
 import sys
 from collections import defaultdict
 from collections.abc import Iterator
 from configparser import ConfigParser, Error
-from contextlib import closing, contextmanager, suppress
+from contextlib import suppress
 from functools import partial
+from itertools import chain
 from pathlib import Path
 
 from fonttag import FonttagError
-from fonttag.hosts import Change, Host, Marks, Survey, Tagging
+from fonttag.hosts import Change, Marks, Survey
 from fonttag.paths import home_folder
-from fonttag_fontmanager.files import config_home
+from fonttag_fontmanager.files import config_home, transaction
+from fonttag_fontmanager.listing import ListingHost, Request, Seen
 from fonttag_fontmanager.marks import gather
+from fonttag_fontmanager.tagging import Source
 
 FOLDERS = {"darwin": "Library/Fontmatrix", "win32": "fontmatrix"}
+_LISTED = "IN (SELECT value FROM json_each(?))"
 
 
-class Fontmatrix(Host):
+class Fontmatrix(ListingHost):
     name = "fontmatrix"
     unit = "file", "files"
+    by_font = True
     processes = ("fontmatrix", "fontmatrix.exe")
 
     def places(self) -> list[Path]:
@@ -30,15 +35,26 @@ class Fontmatrix(Host):
     def is_present(self, place: Path) -> bool:
         return place.is_file()
 
-    def survey(self, place: Path, tagging: Tagging, recorded: Marks | None) -> Survey:
+    def seen(self, place: Path, source: Source) -> Seen:
         if not place.is_file():
             raise FonttagError(f"{place} is missing: start Fontmatrix once, to list your fonts")
-        with _transaction(place) as database:
-            files = dict(database.execute("SELECT digitident, fontident FROM fontmatrix_id"))
-            tags = database.execute("SELECT tag, digitident FROM fontmatrix_tags WHERE tag != ''")
+        with transaction(place) as database:
+            paths = database.execute("SELECT fontident FROM fontmatrix_id").fetchall()
+        return ((position, path) for [path] in paths for position in source.fonts.in_file(path))
+
+    def read(self, place: Path, request: Request) -> Survey:
+        of_files = "SELECT digitident, fontident FROM fontmatrix_id"
+        of_tags = "SELECT tag, digitident FROM fontmatrix_tags WHERE tag != ''"
+        with transaction(place) as database:
+            if request.part.fonts is None:
+                files, tags = dict(database.execute(of_files)), database.execute(of_tags)
+            else:
+                paths = json.dumps([*request.part.fonts])
+                files = dict(database.execute(f"{of_files} WHERE fontident {_LISTED}", [paths]))
+                numbers = json.dumps([*files])
+                tags = database.execute(f"{of_tags} AND digitident {_LISTED}", [numbers])
             held = gather((tag, files[number]) for tag, number in tags if number in files)
-        seen = ((position, path) for path in files.values() for position in tagging.in_file(path))
-        return Survey(held, tagging.marks(seen), partial(_write, place, files))
+        return Survey(held, request.wanted, partial(_write, place, files))
 
 
 def _configured_database() -> str:
@@ -48,28 +64,22 @@ def _configured_database() -> str:
     return settings.get("Database", "DbName", fallback="").strip('"')
 
 
-@contextmanager
-def _transaction(path: Path) -> Iterator[sqlite3.Connection]:
-    try:
-        with closing(sqlite3.connect(f"{path.as_uri()}?mode=rw", uri=True)) as database, database:
-            yield database
-    except sqlite3.Error as error:
-        raise FonttagError(f"{path} cannot be used ({error}) and was left alone") from error
-
-
 def _write(path: Path, files: dict[int, str], change: Change) -> None:
     numbers = defaultdict(list)  # nothing stops Fontmatrix from listing a file twice
     for number, file in files.items():
         numbers[file].append(number)
 
-    def rows(marks: Marks) -> list[tuple[int, str]]:
-        # In the order of Fontmatrix's index, they are written faster.
-        return sorted((n, tag) for tag in marks for file in marks[tag] for n in numbers[file])
+    def rows(marks: Marks) -> Iterator[tuple[str, str]]:
+        for tag, fonts in marks.items():
+            yield tag, json.dumps(sorted(chain.from_iterable(map(numbers.__getitem__, fonts))))
 
-    with _transaction(path) as database:
+    with transaction(path) as database:
+        database.execute("PRAGMA cache_size = -64000")  # each tag passes through the whole index
         database.executemany(
-            "DELETE FROM fontmatrix_tags WHERE digitident = ? AND tag = ?", rows(change.removed)
+            f"DELETE FROM fontmatrix_tags WHERE tag = ? AND digitident {_LISTED}",
+            rows(change.removed),
         )
         database.executemany(
-            "INSERT INTO fontmatrix_tags (digitident, tag) VALUES (?, ?)", rows(change.added)
+            "INSERT INTO fontmatrix_tags (tag, digitident) SELECT ?, value FROM json_each(?)",
+            rows(change.added),
         )

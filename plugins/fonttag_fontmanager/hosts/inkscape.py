@@ -5,12 +5,15 @@ from functools import partial
 from itertools import chain
 from pathlib import Path
 
-from fonttag.hosts import Change, Host, Marks, Survey, Tagging
+import numpy as np
+
+from fonttag.hosts import Change, Survey
 from fonttag_fontmanager.files import parsing, replace
 from fonttag_fontmanager.installed import installed
+from fonttag_fontmanager.listing import PREFIX, Listing, ListingHost, Request, Seen
+from fonttag_fontmanager.tagging import Source
 from fonttag_inkscape.profiles import candidates
 
-PREFIX = "fonttag "
 # Inkscape's list of collections does not scroll: any more push the user's own off the screen.
 MOST_COLLECTIONS = 24
 MOST_USEFUL = (
@@ -20,7 +23,7 @@ MOST_USEFUL = (
 )
 
 
-class Inkscape(Host):
+class Inkscape(ListingHost):
     """It may be running: Inkscape rewrites only the one collection that its user edits."""
 
     name = "inkscape"
@@ -30,28 +33,28 @@ class Inkscape(Host):
     def places(self) -> list[Path]:
         return [profile / "fontcollections" for profile in candidates()]
 
-    def survey(self, place: Path, tagging: Tagging, recorded: Marks | None) -> Survey:
-        held = {
-            file.stem.removeprefix(PREFIX): _families(file) for file in place.glob(f"{PREFIX}*.txt")
-        }
+    def seen(self, place: Path, source: Source) -> Seen:
         own_folder = f"{(place.parent / 'fonts').resolve()}{os.sep}"
         own_fonts = (
             (position, font.family)
-            for position, font in enumerate(tagging.fonts)
+            for position, font in enumerate(source.fonts.fonts)
             if font.path.startswith(own_folder) and font.family.isprintable()
         )
-        wanted = tagging.marks(chain(installed(tagging), own_fonts))
-        from_an_earlier_library = {tag: held[tag] for tag in held if tag in wanted}
-        ours = from_an_earlier_library if recorded is None else None
-        return Survey(held, _few(wanted, tagging.labelled), partial(_write, place), ours)
+        return chain(installed(source.fonts), own_fonts)
 
+    def chosen(self, source: Source, listing: Listing) -> dict[str, str]:
+        """Every tag that the user has given, then the most useful, then those of most faces."""
+        visible = np.bincount(listing.rows, minlength=len(source.catalog)) > 0
+        sizes = {tag: np.count_nonzero(source.bears(tag) & visible) for tag in source.tags}
+        by_size = sorted(sizes, key=lambda tag: -sizes[tag])
+        given = [tag for tag in by_size if tag in source.labelled and sizes[tag]]
+        tags = [tag for tag in dict.fromkeys([*given, *MOST_USEFUL, *by_size]) if sizes.get(tag)]
+        return {tag: tag for tag in tags[: max(MOST_COLLECTIONS, len(given))]}
 
-def _few(marks: Marks, labelled: frozenset[str]) -> Marks:
-    """Every tag that the user has given, then the most useful, then those of most families."""
-    by_size = sorted(marks, key=lambda tag: -len(marks[tag]))
-    given = [tag for tag in by_size if tag in labelled and marks[tag]]
-    tags = [tag for tag in dict.fromkeys([*given, *MOST_USEFUL, *by_size]) if marks.get(tag)]
-    return {tag: marks[tag] for tag in tags[: max(MOST_COLLECTIONS, len(given))]}
+    def read(self, place: Path, request: Request) -> Survey:
+        files = {file.stem.removeprefix(PREFIX): file for file in place.glob(f"{PREFIX}*.txt")}
+        held = {tag: _families(files[tag]) for tag in files if request.part.has(tag)}
+        return Survey(held, request.wanted, partial(_write, place), request.left_behind(held))
 
 
 def _families(file: Path) -> list[str]:

@@ -11,8 +11,11 @@ from functools import partial
 from pathlib import Path
 
 from fonttag import FonttagError
-from fonttag.hosts import Change, Host, Marks, Survey, Tagging
+from fonttag.hosts import Change, Marks, Survey
+from fonttag_fontmanager.files import names_in
+from fonttag_fontmanager.listing import ListingHost, Part, Request, Seen
 from fonttag_fontmanager.marks import by_font, gather
+from fonttag_fontmanager.tagging import Source
 
 if sys.platform == "darwin":
     import xattr as system
@@ -52,10 +55,7 @@ def _join(tags: list[str]) -> bytes:
 
 
 def _unpack(value: bytes) -> list[str]:
-    entries = plistlib.loads(value, fmt=plistlib.FMT_BINARY)
-    if not (isinstance(entries, list) and all(isinstance(entry, str) for entry in entries)):
-        raise ValueError("not a list of tags")
-    return entries
+    return names_in(plistlib.loads(value, fmt=plistlib.FMT_BINARY))
 
 
 DOLPHIN = Attribute("user.xdg.tags", _split, _join)
@@ -66,9 +66,10 @@ FINDER = Attribute(
 OURS = Attribute("user.fonttag.tags", _split, _join)
 
 
-class FileTags(Host):
+class FileTags(ListingHost):
     name = "xattr"
     unit = "file", "files"
+    by_font = in_font_files = True
     only_when_named = True
     attribute = FINDER if sys.platform == "darwin" else DOLPHIN
     whereabouts = f"the attribute {attribute.name}"
@@ -76,16 +77,19 @@ class FileTags(Host):
     def places(self) -> list[Path]:
         return [Path("/")] if hasattr(system, "getxattr") else []
 
-    def survey(self, place: Path, tagging: Tagging, recorded: Marks | None) -> Survey:
+    def seen(self, place: Path, source: Source) -> Seen:
+        return enumerate(source.fonts.real_path(font.path) for font in source.fonts.fonts)
+
+    def read(self, place: Path, request: Request) -> Survey:
         held, ours = {}, {}
-        files = [tagging.real_path(font.path) for font in tagging.fonts]
-        for path in sorted(set(files).union(*(recorded or {}).values())):
+        files = request.part.fonts or {*request.listed}.union(*(request.recorded or {}).values())
+        for path in sorted(files):
             # Skipped: a file that is gone, a drive without attributes, tags that make no sense.
-            with suppress(OSError, ValueError):
+            with suppress(OSError, ValueError, TypeError):
                 if _is_users(path):
                     held[path], ours[path] = self.attribute.read(path), OURS.read(path)
-        seen = ((position, path) for position, path in enumerate(files) if path in held)
-        return Survey(_marks(held), tagging.marks(seen), self._write, _marks(ours))
+        wanted = Part(fonts=held.keys()).of(request.wanted)
+        return Survey(_marks(held), wanted, self._write, _marks(ours))
 
     def _write(self, change: Change) -> None:
         added, removed = by_font(change.added), by_font(change.removed)
