@@ -20,13 +20,11 @@ def family(session: Session, face: str | None, name: str | None, text: str, pros
     browser = session.browser
     row = _find(browser, face or "", name)
     whole, [shown] = browser.catalog.family(row), browser.catalog.faces([row])
-    if (paragraph := fonttag.sample_for(shown, prose)).casefold() != prose.casefold():
-        paragraph = " ".join([paragraph] * (len(prose) // (len(paragraph) + 1)))
     return {
         "face": card(browser, row, shown, text),
         "styles": cards_of(browser, family_rows(browser, row), text),
         "title": fonttag.sample_for(shown, shown.family),
-        "paragraph": paragraph,
+        "paragraph": _paragraph(shown, prose),
         "ranges": shown.ranges,
         "features": shown.features,
         "languages": whole.languages,
@@ -60,7 +58,7 @@ def related(session: Session, face: str, text: str) -> Json:
     }
 
 
-def compared(session: Session, faces: list[str], text: str) -> list[Json]:
+def compared(session: Session, faces: list[str], text: str, prose: str) -> list[Json]:
     """Those that are still here, each with its family's styles."""
     browser, found = session.browser, []
     for key in faces:
@@ -70,7 +68,8 @@ def compared(session: Session, faces: list[str], text: str) -> list[Json]:
             continue
         rows = family_rows(browser, row)
         styles = cards_of(browser, rows, text)
-        found.append(styles[rows.index(row)] | {"others": styles})
+        paragraph = _paragraph(face_of(browser, key), prose)
+        found.append(styles[rows.index(row)] | {"others": styles, "paragraph": paragraph})
     return found
 
 
@@ -98,6 +97,12 @@ def _find(browser: Browser, key: str, name: str | None) -> int:
     rows = family_rows(browser, int((numbers == browser.catalog.family_names.index(name)).argmax()))
     faces = browser.catalog.faces(rows)
     return rows[faces.index(fonttag.regular_of(faces))]
+
+
+def _paragraph(face: Face, prose: str) -> str:
+    """A face of another script repeats a line of its own."""
+    line = fonttag.sample_for(face, prose)
+    return " ".join([line] * max(len(prose) // (len(line) + 1), 1))
 
 
 def _tags(browser: Browser, face: Face) -> list[Json]:

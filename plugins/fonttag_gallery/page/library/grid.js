@@ -2,12 +2,14 @@
 
 import { card } from "../parts/card.js";
 import { h } from "../parts/dom.js";
+import { redraw } from "../parts/specimen.js";
 
 export const PAGE = 36;
 const SPARE_ROWS = 1;
 const KEPT_PAGES = 3;
 const [NARROWEST, GAP, TRIMMINGS] = [280, 40, 92];
-const [LEADING, LETTER_WIDTH, FEWEST_LETTERS] = [1.25, 0.58, 9];
+const [LEADING, LETTER_WIDTH, FEWEST_EMS, TALLEST_TEXT] = [1.25, 0.58, 9.5, 120];
+const FULL_WIDTH = /[\u2e80-\ud7af]/g;
 
 export class Grid {
   element = h("div.grid", { onkeydown: (event) => this.#move(event) });
@@ -16,12 +18,15 @@ export class Grid {
   #cards = new Map();
   #source = { total: 0 };
   #look;
+  #width;
   #columns = 1;
   #height = 1;
 
   constructor(signal) {
     addEventListener("scroll", () => this.#fill(), { signal });
-    addEventListener("resize", () => this.arrange(), { signal });
+    addEventListener("resize", () => this.#fill(), { signal });
+    const resized = () => this.element.clientWidth === this.#width || signal.aborted || this.arrange();
+    new ResizeObserver(() => requestAnimationFrame(resized)).observe(this.element);
   }
 
   /** `source` has the `total`, the first `cards`, and `more(start)` for a later page. */
@@ -35,18 +40,18 @@ export class Grid {
   /** `look` has the `text`, its `size`, and whether cards are `inRows` of one. */
   arrange(look = this.#look) {
     if (!look) return;
-    const { text, size, inRows } = (this.#look = look);
-    const width = this.element.clientWidth + GAP;
-    const least = Math.max(NARROWEST, size * Math.min(text.length * LETTER_WIDTH, FEWEST_LETTERS));
-    this.#columns = inRows ? 1 : Math.max(Math.floor(width / (least + GAP)), 1);
-    const needed = (text.length * LETTER_WIDTH * size) / (width / this.#columns - GAP);
-    const lines = Math.min(Math.ceil(needed), Math.max(Math.floor(120 / size), 2), needed < 2.4 ? 2 : 9);
-    this.#height = Math.round(lines * size * LEADING) + TRIMMINGS;
-    const values = { columns: this.#columns, lines, size: `${size}px`, row: `${this.#height}px` };
+    const rowsPassed = Math.max(-this.element.getBoundingClientRect().top, 0) / this.#height;
+    const [oldColumns, oldHeight] = [this.#columns, this.#height];
+    const { columns, lines } = layout((this.#look = look), (this.#width = this.element.clientWidth));
+    [this.#columns, this.#height] = [columns, Math.round(lines * look.size * LEADING) + TRIMMINGS];
+    const values = { columns, lines, size: `${look.size}px`, row: `${this.#height}px` };
     for (const name in values) this.element.style.setProperty(`--${name}`, values[name]);
     this.element.classList.toggle("one-line", lines === 1);
-    this.element.style.height = `${Math.ceil(this.#source.total / this.#columns) * this.#height}px`;
+    const place = scrollY + rowsPassed * ((oldColumns / columns) * this.#height - oldHeight);
+    this.element.style.height = `${Math.ceil(this.#source.total / columns) * this.#height}px`;
+    if (rowsPassed) scrollTo(0, place); // the same fonts stay in view
     this.#fill();
+    redraw(this.element);
   }
 
   focus(index) {
@@ -99,4 +104,14 @@ export class Grid {
     event.preventDefault();
     this.focus(index + steps[event.key]);
   }
+}
+
+function layout({ text, size, inRows }, width) {
+  const ems = text.length * LETTER_WIDTH + (text.match(FULL_WIDTH)?.length ?? 0) * (1 - LETTER_WIDTH);
+  const least = Math.max(NARROWEST, size * Math.min(ems, FEWEST_EMS));
+  const columns = inRows ? 1 : Math.max(Math.floor((width + GAP) / (least + GAP)), 1);
+  const needed = (ems * size) / ((width + GAP) / columns - GAP);
+  // Most fonts are narrower than the estimate, so a third line must be well needed.
+  const lines = needed > 2 ? Math.round(needed) : Math.ceil(needed);
+  return { columns, lines: Math.min(lines, Math.max(Math.floor(TALLEST_TEXT / size), 2)) };
 }

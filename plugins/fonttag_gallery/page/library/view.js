@@ -3,7 +3,6 @@
 import { address } from "../parts/address.js";
 import { button, counted, fill, h, menu } from "../parts/dom.js";
 import { ask, inTurn } from "../parts/server.js";
-import { redraw } from "../parts/specimen.js";
 import { PANGRAM, wording, wordingControls } from "../parts/wording.js";
 import { Filters, narrowing } from "./filters.js";
 import { Grid, PAGE } from "./grid.js";
@@ -85,10 +84,7 @@ export async function library(signal) {
     rearrange();
   });
   rows.ariaPressed = !!address.get("rows");
-  const rearrange = () => {
-    grid.arrange(look());
-    redraw(grid.element);
-  };
+  const rearrange = () => grid.arrange(look());
   const opener = button("Filters", () => (opener.ariaExpanded = element.classList.toggle("filtering")), {
     className: "opener",
     ariaExpanded: false,

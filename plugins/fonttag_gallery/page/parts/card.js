@@ -18,7 +18,7 @@ export function card(face, { eager = false, actions = [] } = {}) {
     h(
       "footer",
       lacking(face) || h("span.note", { title: note }, note),
-      h("span.actions", actions, compareButton(face), collectButton([face])),
+      h("span.actions", actions, collectButton([face]), compareButton(face)),
     ),
   );
 }
@@ -30,6 +30,6 @@ export function cardName(face) {
 
 export function lacking({ missing }) {
   const each = [...missing];
-  const text = each.length > MOST_MISSING_NAMED ? "the letters of this text" : each.join(" ");
-  return missing && h("span.note.lacking", `Lacks ${text}`);
+  if (each.length > MOST_MISSING_NAMED) return h("span.note", "Lacks the letters of this text");
+  return missing && h("span.note.lacking", `Lacks ${each.join(" ")}`);
 }

@@ -21,6 +21,10 @@ class Specimen extends HTMLElement {
     this.#use(null);
   }
 
+  get started() {
+    return this.#font !== null;
+  }
+
   /** Call it again after a change of `text` or size. */
   async draw() {
     nearing.unobserve(this);
@@ -87,6 +91,6 @@ export function settings(values) {
 export function redraw(element, text) {
   for (const each of element.querySelectorAll("font-specimen")) {
     each.text = text ?? each.text;
-    if (each.dataset.state) each.draw();
+    if (each.dataset.state === "picture" || (text && each.started)) each.draw();
   }
 }

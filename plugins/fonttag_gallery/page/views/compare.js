@@ -19,7 +19,7 @@ export async function compare() {
   let faces = [];
   const content = h("div");
   const refresh = inTurn(async () => {
-    faces = await ask("compared", { faces: keys, text: wording.text || PANGRAM });
+    faces = await ask("compared", { faces: keys, text: wording.text || PANGRAM, prose: wording.prose });
     show();
   });
   const choose = (chosen) => {
@@ -45,7 +45,7 @@ export async function compare() {
       ),
       h("div", specimen(face, face.sample), lacking(face)),
       specimen(face, TELLING_LETTERS, { size: 30 }),
-      specimen(face, wording.prose, { size: 16, className: "prose" }),
+      specimen(face, face.paragraph, { size: 16, className: "prose" }),
     );
   }
 
@@ -66,9 +66,9 @@ export async function compare() {
       h(
         "article",
         specimen(heading, (wording.text !== wording.prose && wording.text) || HEADLINE, { className: "heading" }),
-        specimen(body, wording.prose, { size: 20, className: "prose" }),
+        specimen(body, body.paragraph, { size: 20, className: "prose" }),
         specimen(heading, "Judge it in bulk", { size: 24, className: "subheading" }),
-        specimen(body, wording.prose, { size: 16, className: "prose" }),
+        specimen(body, body.paragraph, { size: 16, className: "prose" }),
       ),
     );
   }
