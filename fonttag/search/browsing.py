@@ -140,9 +140,10 @@ class Browser:
             each = zip(self.catalog.faces(rows), scores, rows.tolist(), strict=True)
             return tuple(Match.of(face, score, row=row) for face, score, row in each)
 
-        rows, every = np.arange(len(self.catalog)), np.ones(len(self.catalog), bool)
+        shown = ~self.catalog.families.hidden[self.catalog.family_numbers]
+        rows = np.flatnonzero(shown)
         return RankedRows(
-            rows, every.astype(float), every, ParsedQuery(), (), DEFAULT_PREVIEW, None, matches
+            rows, np.ones(len(rows)), shown, ParsedQuery(), (), DEFAULT_PREVIEW, None, matches
         )
 
     @cached_property
@@ -170,12 +171,10 @@ class Browser:
             clans[clan] += 1
         ranked = ordering.best_first((rows, 1 / (1 + turns)))
         ranked = ordering.put_behind(ranked, ordering.repeats(catalog, ranked))
-        hidden = catalog.families.hidden[catalog.family_numbers]
         for behind in (
             ordering.not_for_text(catalog),
             catalog.scripts != ordering.LATIN,
             catalog.pictures,
-            hidden,
         ):
             ranked = ordering.put_behind(ranked, behind[ranked[0]])
         merit = np.zeros(len(catalog.family_names))

@@ -1,6 +1,5 @@
 """The secret that the gallery's address holds. It is kept, so that bookmarks go on working."""
 
-import os
 import re
 import secrets
 from pathlib import Path
@@ -34,9 +33,7 @@ def _new_secret() -> str:
 
 def _stored_key(path: Path) -> str:
     path.parent.mkdir(parents=True, exist_ok=True)
-    with open(path, "a+", encoding="latin-1", opener=lambda *how: os.open(*how, 0o600)) as file:
-        file.seek(0)
-        if not _KEY.fullmatch(key := file.read().strip()):
-            file.truncate(0)
-            file.write(key := _new_secret())
+    path.touch(0o600)
+    if not _KEY.fullmatch(key := path.read_text("latin-1").strip()):
+        path.write_text(key := _new_secret())
     return key

@@ -8,6 +8,8 @@ from typing import Self
 
 from fonttag import Browser, FonttagError, Library, UsageError, Words, describe_error
 
+Progress = Callable[[int, int], None]
+
 
 @dataclass
 class Work:
@@ -45,7 +47,7 @@ class Session:
         self._wanted.set()
 
     @contextmanager
-    def working(self, name: str) -> Iterator[Callable[[int, int], None]]:
+    def working(self, name: str) -> Iterator[Progress]:
         """Gives a progress callback. The page shows the work from its first call."""
         work = Work(name)
 
@@ -62,7 +64,7 @@ class Session:
             self.works = [each for each in self.works if each is not work]
 
     def _keep_current(self) -> None:
-        update = self.library.filled_catalog
+        update: Callable[[Progress], object] = self.library.filled_catalog
         while True:
             try:
                 with self.working("Tagging font files") as progress:

@@ -62,9 +62,9 @@ def test_each_family_is_shown_in_its_own_font_and_in_no_other(page, visit, stock
 def test_typing_and_filters_narrow_the_library(page, visit):
     visit("#library?order=name")
     expect(names(page)).to_have_text(ALL)
-    page.keyboard.type("leaf")
-    expect(page.locator(".reading")).to_have_text("read as leafy")
-    page.keyboard.type("y not leafy")
+    page.keyboard.type("monos")
+    expect(page.locator(".reading")).to_have_text("read as monospace")
+    page.keyboard.type("pace not monospace")
     expect(page.locator(".problem")).to_contain_text("contradicts")
     page.get_by_label("Search").fill("bir")
     expect(names(page)).to_have_text(["Birch"])
@@ -84,7 +84,7 @@ def test_typing_and_filters_narrow_the_library(page, visit):
 
 def test_a_bookmark_works_after_a_restart(page, visit, gallery):
     visit("#library?order=name")
-    page.get_by_label("Search").fill("cedar")
+    page.get_by_label("Search").fill("ced")
     page.get_by_label("Your text").fill("Hello")
     page.get_by_label("Size").fill("50")
     bookmark, key = page.url, urlsplit(gallery.address).path.strip("/")

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from fonttag import DEFAULT_PREVIEW, Listing, Selection, UsageError, all_languages
+from fonttag import DEFAULT_PREVIEW, Selection, UsageError, all_languages
 from fonttag_cli.console import counted
 from fonttag_gallery.jobs.faces import Json, card
 from fonttag_gallery.session import Session
@@ -40,7 +40,7 @@ def cards(session: Session, start: int, count: int, usual: str, **asked: Any) ->
         "total": len(listing),
         "text": text,
         "cards": [card(browser, match.row, match, text) for match in page],
-        "reading": _reading(listing),
+        "reading": str(listing.found.reading),
         "notes": listing.found.notes or ["No font has all of this."] * (not listing),
     }
 
@@ -56,8 +56,3 @@ def counts(session: Session, usual: str = "", **asked: Any) -> Json:
 
 def _selection(having: list[str], lang: str | None, **others: Any) -> Selection:
     return Selection(having=(*having, *[f"lang:{lang}"] * bool(lang)), **others)
-
-
-def _reading(listing: Listing) -> str:
-    like = listing.found.like
-    return " + ".join(filter(None, [like and f"like {like.name}", str(listing.found.reading)]))

@@ -4,6 +4,7 @@ import { library } from "./library/view.js";
 import { address, go, restoreScroll } from "./parts/address.js";
 import { h, refill } from "./parts/dom.js";
 import { complain } from "./parts/messages.js";
+import { Refusal } from "./parts/server.js";
 import { followLibrary } from "./parts/status.js";
 import { tray } from "./parts/tray.js";
 import { welcome } from "./views/welcome.js";
@@ -76,7 +77,10 @@ addEventListener("dragover", (event) => {
 });
 addEventListener("drop", (event) => receive(event, event.dataTransfer.files));
 addEventListener("paste", (event) => receive(event, event.clipboardData.files));
-addEventListener("unhandledrejection", ({ reason }) => complain(reason));
+addEventListener("unhandledrejection", (event) => {
+  if (event.reason instanceof Refusal) event.preventDefault();
+  complain(event.reason);
+});
 addEventListener("popstate", show);
 addEventListener("tray", showTray);
 addEventListener("library", ({ detail }) => {

@@ -8,7 +8,7 @@ export const PAGE = 36;
 const SPARE_ROWS = 1;
 const KEPT_PAGES = 3;
 const [NARROWEST, GAP, TRIMMINGS] = [280, 40, 92];
-const [LEADING, LETTER_WIDTH, FEWEST_EMS, TALLEST_TEXT] = [1.25, 0.58, 9.5, 120];
+const [LEADING, LETTER_WIDTH, FEWEST_EMS, TALLEST_TEXT] = [1.25, 0.58, 9, 120];
 const FULL_WIDTH = /[\u2e80-\ud7af]/g;
 
 export class Grid {

@@ -1,11 +1,14 @@
 // Asks the gallery's server to do a job. The page's own address carries the key.
 
+/** Its message is for the person. It is no fault of the page's. */
+export class Refusal extends Error {}
+
 export async function request(job, values = {}) {
   const response = await fetch(`jobs/${job}`, { method: "POST", body: JSON.stringify(values) }).catch(() => {
-    throw new Error("fonttag is not running: start `fonttag browse` again.");
+    throw new Refusal("fonttag is not running: start `fonttag browse` again.");
   });
   if (response.ok) return response;
-  throw Object.assign(new Error(await response.text()), { status: response.status });
+  throw new Refusal(await response.text());
 }
 
 export async function ask(job, values) {

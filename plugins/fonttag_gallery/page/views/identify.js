@@ -2,7 +2,7 @@
 
 import { card } from "../parts/card.js";
 import { button, fill, h } from "../parts/dom.js";
-import { ask, inTurn } from "../parts/server.js";
+import { Refusal, ask, inTurn } from "../parts/server.js";
 import { PANGRAM } from "../parts/wording.js";
 
 const LARGEST_FILE = 70e6;
@@ -12,14 +12,14 @@ const SMALLEST_DRAG = 6;
 let chosen = null;
 
 export function choosePicture(file) {
-  if (file.size > LARGEST_FILE) throw new Error(`${file.name} is larger than ${LARGEST_FILE / 1e6} MB.`);
+  if (file.size > LARGEST_FILE) throw new Refusal(`${file.name} is larger than ${LARGEST_FILE / 1e6} MB.`);
   if (chosen) URL.revokeObjectURL(chosen.url);
   chosen = { file, url: URL.createObjectURL(file), crop: null, says: "", found: null };
 }
 
 export async function identify() {
   const input = h("input", { type: "file", hidden: true, accept: "image/*,.heic,.pdf,.svg" });
-  input.onchange = () => {
+  input.onchange = async () => {
     choosePicture(input.files[0]);
     dispatchEvent(new Event("popstate"));
   };
@@ -59,7 +59,7 @@ function workbench(state, opener) {
     fill(marks);
     const { crop, says, file } = state;
     try {
-      state.found = (await ask("identify", { picture: await base64(file), crop, says, usual: PANGRAM })).found;
+      state.found = await ask("identify", { picture: await base64(file), crop, says, usual: PANGRAM });
     } catch (error) {
       state.found = [{ problem: error.message }];
     }
@@ -102,7 +102,8 @@ function workbench(state, opener) {
 
 function answer({ problem, name, tags = [], close, cards }, number) {
   if (problem) return h("div.notes", h("p.problem", problem));
-  const verdict = close ? "" : name ? "It is not in your library. These are the nearest." : "None of your fonts is close. These are the nearest.";
+  const lack = name ? "It is not in your library." : "None of your fonts is close.";
+  const verdict = !close && `${lack}${cards.length ? " These are the nearest." : ""}`;
   return h(
     "section",
     h("header", number && h("b", number), h("h2", name ?? tags.slice(0, 4).join(" · ")), h("span.note", verdict)),
