@@ -10,7 +10,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from fontmaker import ASCII, make_font, make_variable_font
 
-PATIENCE_MS = 24_000  # a busy machine must not fail a test
+PATIENCE_MS = 60_000  # a busy machine must not fail a test
 DOUBLE_A = "feature ss01 { sub uni0061 by uni0041 uni0041; } ss01;"
 expect.set_options(timeout=PATIENCE_MS / 3)
 

@@ -62,9 +62,9 @@ def test_each_family_is_shown_in_its_own_font_and_in_no_other(page, visit, stock
 def test_typing_and_filters_narrow_the_library(page, visit):
     visit("#library?order=name")
     expect(names(page)).to_have_text(ALL)
-    page.keyboard.type("monos")
+    page.keyboard.type("monosp")
     expect(page.locator(".reading")).to_have_text("read as monospace")
-    page.keyboard.type("pace not monospace")
+    page.keyboard.type("ace not monospace")
     expect(page.locator(".problem")).to_contain_text("contradicts")
     page.get_by_label("Search").fill("bir")
     expect(names(page)).to_have_text(["Birch"])

@@ -7,6 +7,7 @@ import { complain } from "./parts/messages.js";
 import { Refusal } from "./parts/server.js";
 import { followLibrary } from "./parts/status.js";
 import { tray } from "./parts/tray.js";
+import { carryWording } from "./parts/wording.js";
 import { welcome } from "./views/welcome.js";
 
 const VIEWS = {
@@ -26,6 +27,7 @@ async function show() {
   const { signal } = (leaving = new AbortController());
   const name = Object.hasOwn(VIEWS, address.view) ? address.view : "library";
   document.title = "fonttag";
+  carryWording();
   for (const link of document.querySelectorAll("#masthead nav a")) {
     link.ariaCurrent = link.hash.split("?")[0] === `#${name}` ? "page" : null;
   }

@@ -1,6 +1,6 @@
 // The style, the axes and the OpenType features, which the `.live` specimens follow.
 
-import { address, go } from "../parts/address.js";
+import { address, showAgain } from "../parts/address.js";
 import { h, menu, slider, toggled } from "../parts/dom.js";
 import { settings } from "../parts/specimen.js";
 
@@ -67,7 +67,10 @@ export function controls({ face, styles, ranges, features }, page) {
     const name = FEATURES[tag] ?? `${NUMBERED[tag.slice(0, 2)]} ${Number(tag.slice(2))}`;
     return h("label.facet", h("input", { type: "checkbox", checked: isOn(tag), onchange }), name, h("code.count", tag));
   };
-  const choose = (key) => go("family", { name: face.family, face: key, switch: address.all("switch") }, { keepPlace: true });
+  const choose = (key) => {
+    address.set({ face: key, ...Object.fromEntries(Object.keys(ranges).map((tag) => [`axis-${tag}`, ""])) });
+    showAgain();
+  };
   apply();
   return [
     h("section", h("h2", "Style"), menu("Style", styles.map(({ key, style }) => [key, style]), face.key, choose)),

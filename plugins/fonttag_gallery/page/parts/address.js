@@ -8,6 +8,9 @@ export const address = {
   get view() {
     return location.hash.slice(1).split("?")[0];
   },
+  get isNew() {
+    return history.state === null;
+  },
   get: (name) => parameters().get(name),
   all: (name) => parameters().getAll(name),
 
@@ -21,7 +24,7 @@ export const address = {
 
   /** Spells out what the view shows, without a step for Back. */
   complete(changes) {
-    history.replaceState(history.state, "", changed(changes));
+    history.replaceState(history.state ?? {}, "", changed(changes));
   },
 };
 
@@ -37,8 +40,12 @@ export function familyLink(face) {
   return link("family", { name: face.family, face: face.key });
 }
 
-export function go(view, values, { keepPlace = false } = {}) {
-  history.pushState(keepPlace ? { scrollY } : null, "", link(view, values));
+export function go(view, values) {
+  history.pushState(null, "", link(view, values));
+  showAgain();
+}
+
+export function showAgain() {
   dispatchEvent(new Event("popstate"));
 }
 

@@ -15,17 +15,26 @@ const [SHORTEST_PROSE, LONGEST_TEXT] = [100, 500];
 
 export const wording = {
   get text() {
-    return address.get("text") ?? localStorage.text ?? "";
+    return address.get("text") ?? "";
   },
   /** A long text of the person's own also fills the paragraphs. */
   get prose() {
     return this.text.length >= SHORTEST_PROSE ? this.text : PARAGRAPH;
   },
   get size() {
-    const size = Number(address.get("size") ?? localStorage.size) || USUAL_SIZE;
+    const size = Number(address.get("size")) || USUAL_SIZE;
     return Math.min(Math.max(size, SIZES.min), SIZES.max);
   },
 };
+
+/** A new address takes on the last view's wording. One that Back returns to keeps its own. */
+export function carryWording() {
+  for (const name of ["text", "size"]) {
+    const remembered = address.isNew ? localStorage[name] : "";
+    localStorage[name] = address.get(name) ?? remembered ?? "";
+  }
+  address.complete({ text: localStorage.text, size: localStorage.size });
+}
 
 export function wordingControls(onchange) {
   const change = (name, value) => {

@@ -1,5 +1,6 @@
 // Names the fonts in a picture. Dragging over it chooses the lettering.
 
+import { showAgain } from "../parts/address.js";
 import { card } from "../parts/card.js";
 import { button, fill, h } from "../parts/dom.js";
 import { Refusal, ask, inTurn } from "../parts/server.js";
@@ -21,7 +22,7 @@ export async function identify() {
   const input = h("input", { type: "file", hidden: true, accept: "image/*,.heic,.pdf,.svg" });
   input.onchange = async () => {
     choosePicture(input.files[0]);
-    dispatchEvent(new Event("popstate"));
+    showAgain();
   };
   const opener = [input, button(chosen ? "Another picture" : "Choose a picture", () => input.click())];
   if (chosen) return workbench(chosen, opener);
