@@ -93,7 +93,7 @@ def _is_heading(line: Line, clearest: Line) -> bool:
     """Small print makes the longer line, but people ask about the large letters."""
     is_word = line.frame.length > 2 and line.is_sure
     is_clear = line.density > 0.4 * clearest.density
-    return is_word and is_clear and line.frame.height > 1.5 * clearest.frame.height
+    return is_word and is_clear and line.frame.height > 1.25 * clearest.frame.height
 
 
 def _area(group: Group) -> float:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
+from itertools import chain
 
 import numpy as np
 
@@ -24,7 +25,7 @@ from fonttag.search.results import Match
 
 _CANDIDATES, _CANDIDATES_FOR_TYPED = 16, 50
 _FACES_OF_A_FAMILY = 2
-_CLASSES = ("sans", "serif", "slab", "script")
+_CLASSES = (("sans",), ("serif", "slab"), ("script",))
 _SURE, _AGREES, _CLASS_WEIGHT = 0.72, 0.85, 2
 _GAIN_IN_WORDS = 0.1
 """About how much more alike a face is when it writes the same words."""
@@ -99,11 +100,12 @@ class Matcher:
 
     def _strays(self, lettering: Lettering) -> Floats:
         """How far each face is from being of the lettering's class."""
-        names = [tag.name for tag in self.recogniser.card.tags]
-        if not set(names) & self.catalog.tags.keys() >= set(_CLASSES):
+        shown = dict(zip((t.name for t in self.recogniser.card.tags), lettering.tags, strict=True))
+        if not all(tag in shown and tag in self.catalog.tags for tag in chain(*_CLASSES)):
             return np.zeros(len(self.catalog), np.float32)
-        seen = lettering.tags[[names.index(name) for name in _CLASSES]] ** 2
-        agreement = seen @ [self.catalog.scores(name) for name in _CLASSES] / (seen.sum() + 1e-9)
+        seen = np.array([sum(shown[tag] for tag in tags) for tags in _CLASSES]) ** 2
+        faces = [np.max([self.catalog.scores(tag) for tag in tags], 0) for tags in _CLASSES]
+        agreement = seen @ faces / (seen.sum() + 1e-9)
         strays: Floats = np.maximum(_AGREES - agreement, 0)
         return strays
 

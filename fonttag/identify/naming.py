@@ -14,12 +14,14 @@ from fonttag.identify.opening import Picture
 from fonttag.identify.pages import find_lines
 from fonttag.identify.recogniser import Recogniser
 from fonttag.identify.regions import Region
-from fonttag.search.core import substitutes_for
+from fonttag.search.core import search_catalog, substitutes_for
+from fonttag.search.query import Query
 from fonttag.search.results import Match, Reason
 
 log = logging.getLogger("fonttag")
 
 MOST_DRAWN_PAGES, MOST_COMPARED_FONTS = 10, 30
+_GENERIC = ("serif", "sans-serif", "monospace", "cursive")
 
 
 def document_regions(document: Document, matcher: Matcher, text: str) -> list[Region]:
@@ -38,6 +40,9 @@ def document_regions(document: Document, matcher: Matcher, text: str) -> list[Re
 
 def _named(font: UsedFont, document: Document, matcher: Matcher, compare: bool) -> Region:
     catalog, pages = matcher.catalog, tuple(font.pages)
+    if (kind := font.name.partition(" ")[0]) in _GENERIC:
+        found = search_catalog(catalog, Query(kind, limit=matcher.limit))
+        return Region(font.box, found.matches, close=True, name=font.name)
     itself = _itself(catalog, font.name)
     known = [*itself, *(substitutes_for(catalog, font.name, matcher.limit + 1) or ())]
     sure = [match for match in known if match.reasons and match.reasons[0].fact]

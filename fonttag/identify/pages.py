@@ -12,9 +12,10 @@ from fonttag.identify.finding import propose_lines
 from fonttag.identify.lettering import Line, look_at, stroke_density
 from fonttag.identify.recogniser import Recogniser
 from fonttag.identify.rows import propose_rows
+from fonttag.identify.splitting import parts_of
 
 _MOST_PROPOSALS, _MOST_LOOKED_AT, _MOST_ROWS = 48, 12, 600
-_FIRST_LOOK = 2
+_FIRST_LOOK, _MOST_PARTED = 2, 12
 _GLIMPSE = 6.2
 """How much of a line a first look takes in, in heights: two windows."""
 _PRINT, _MOST_WITHIN = 6, 2
@@ -33,7 +34,13 @@ def find_lines(picture: Image.Image, recogniser: Recogniser) -> list[Line]:
     cuts.sort(key=lambda each: -stroke_density(each[1]) * math.sqrt(each[0].width))
     lines = look_at([*cuts[:_MOST_LOOKED_AT], *map(glimpse, rows)], recogniser, _FIRST_LOOK)
     found = [line for line in lines if line.is_lettering()]
-    return _apart(found or [line for line in lines if _is_cropped_word(line, picture)])
+    found = _apart(found or [line for line in lines if _is_cropped_word(line, picture)])
+    for line in sorted(found, key=lambda line: -line.frame.height)[:_MOST_PARTED]:
+        parts = look_at(map(glimpse, parts_of(line, picture, recogniser)), recogniser, _FIRST_LOOK)
+        if parts and all(part.is_sure for part in parts):
+            found.remove(line)
+            found += parts
+    return sorted(found, key=lambda line: -line.promise)
 
 
 def _is_cropped_word(line: Line, picture: Image.Image) -> bool:
@@ -69,7 +76,7 @@ def _apart(lines: list[Line]) -> list[Line]:
         kept[number] = within.sum() <= _MOST_WITHIN and not any(
             line.frame.overlaps(lines[rival].frame) for rival in rivals
         )
-    return sorted(compress(lines, kept), key=lambda line: -line.promise)
+    return list(compress(lines, kept))
 
 
 def _framing(line: Line) -> float:

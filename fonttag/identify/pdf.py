@@ -27,6 +27,7 @@ _REFUSALS = {
 
 class Pdf:
     def __init__(self, content: bytes) -> None:
+        self._unnamed = content
         try:
             self._pdf = pdfium.PdfDocument(content)
         except pdfium.PdfiumError as error:
@@ -42,7 +43,13 @@ class Pdf:
                 by_name = defaultdict(list)
                 for each in page.get_objects():
                     by_name[_font_name(each)].append(each)
-                if any(map(_may_be_lettering, by_name.pop("", ()))):
+                rest = list(filter(_may_be_lettering, by_name.pop("", ())))
+                if self._unnamed and any(each.type == raw.FPDF_PAGEOBJ_TEXT for each in rest):
+                    from fonttag.identify.type3 import with_names
+
+                    self._pdf, self._unnamed = pdfium.PdfDocument(with_names(self._unnamed)), b""
+                    return self.contents(text)
+                if rest:
                     drawn.append(number)
                 saying = _font_saying(page, text) if text else None
                 for name, texts in by_name.items():

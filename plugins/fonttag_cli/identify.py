@@ -124,7 +124,7 @@ def _notes(region: Region) -> list[str]:
         "It is not in the library.": region.in_library is False,
         f"The lettering looks {', '.join(region.tags)}.": region.tags,
         _NOT_CLOSE: region.matches and not region.close,
-        "The file holds no letters of it to compare.": not region.matches,
+        "The file shows too little of it to compare.": not region.matches,
     }
     return [words for words, applies in notes.items() if applies]
 
