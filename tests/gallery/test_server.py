@@ -69,7 +69,8 @@ def test_it_serves_only_the_librarys_fonts_by_key(ask, stocked, fonts):
 
 def test_the_key_is_private_and_kept_and_a_ticket_is_good_once(tmp_path):
     keys = Keys(tmp_path)
-    assert stat.S_IMODE((stored := tmp_path / "gallery-key").stat().st_mode) == 0o600
+    stored = tmp_path / "gallery-key"
+    assert stat.S_IMODE(stored.stat().st_mode) == 0o600
     assert Keys(tmp_path).key == keys.key
     assert not keys.redeems("")
     ticket = keys.new_ticket()
