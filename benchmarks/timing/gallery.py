@@ -84,15 +84,15 @@ def _gallery(folder: Path, page: Page) -> Iterator[tuple[psutil.Process, Run]]:
 def _keys(page: Page, server: psutil.Process) -> Iterator[tuple[float, float, float]]:
     """Seconds to the cards and to their fonts, and the server's for all that the key asks of it."""
     page.locator(".facet").first.wait_for()
-    for query in (*QUERIES, ""):
-        page.get_by_label("Search").clear()
-        page.evaluate("timing")
+    for query in QUERIES:
         for key in query:
             before = _cpu(server)
             page.keyboard.type(key)
             cards, fonts = page.evaluate("timing.then(all => all.map(each => each - pressed))")
             page.wait_for_timeout(PAUSE_MS)
             yield cards / 1000, fonts / 1000, _cpu(server) - before
+        page.get_by_label("Search").clear()
+        page.evaluate("timing")
 
 
 def _scroll(page: Page) -> Iterator[tuple[int, Run, str]]:
