@@ -3,7 +3,8 @@
     python benchmarks/speed.py CORPUS_FONTS [FULL_SIZE_FONTS...] [--faces N...] [--only PART...]
 
 Scans read the given fonts; all else runs on synthetic libraries. It needs Linux and fontconfig, and
-for the dialog Inkscape and Xvfb. It touches neither your library nor your programs' settings.
+for the dialog Inkscape and Xvfb, and for the gallery Chromium. It touches neither your library nor
+your programs' settings.
 """
 
 import argparse
@@ -16,7 +17,7 @@ from timing.scans import time_scans
 from timing.searches import time_identify, time_searches
 from timing.table import print_heading
 
-PARTS = ("scan", "search", "api", "dialog", "sync")
+PARTS = ("scan", "search", "api", "gallery", "dialog", "sync")
 FEWEST_FACES = 100
 
 
@@ -54,6 +55,8 @@ def time_library(folder: Path, faces: int, parts: list[str]) -> None:
     if "api" in parts:
         run_module("timing.api", folder)
         time_identify(folder, faces)
+    if "gallery" in parts:
+        run_module("timing.gallery", folder, faces)
     if {"dialog", "sync"} & set(parts):
         install_fonts(folder)
     if "dialog" in parts:

@@ -8,6 +8,7 @@ import numpy as np
 from fonttag.catalog.catalog import Catalog, Mask
 from fonttag.errors import UsageError
 from fonttag.faces.about import EMBEDDINGS, Licence
+from fonttag.search.directory import once_a_catalog
 from fonttag.search.parsing.languages import find_language
 from fonttag.search.parsing.spelling import split
 from fonttag.search.parsing.words import Fact
@@ -61,10 +62,23 @@ def _variable(catalog: Catalog, asked: str) -> _Kind:
 
 
 def _name(catalog: Catalog, asked: str) -> _Kind:
-    holds = _holding(asked)
-    named = np.array(list(map(holds, catalog.family_names)), bool)[catalog.family_numbers]
-    otherwise = catalog.where("other_names", lambda names: any(map(holds, names)))
-    return _has(named | otherwise, f"“{asked}” in its name")
+    parts, named = split(asked), np.zeros(len(catalog.family_names), bool)
+    found = _bare_names(catalog) if parts else []
+    for part in parts:
+        found = [each for each in found if part in each[1]]
+    named[[number for number, _ in found]] = True
+    return _has(named[catalog.family_numbers], f"“{asked}” in its name")
+
+
+@once_a_catalog
+def _bare_names(catalog: Catalog) -> list[tuple[int, str]]:
+    """Each name of each family, with its number. A half-typed name asks for them at every key."""
+    others = catalog.families.other_names
+    return [
+        (number, "".join(split(name)))
+        for number, first in enumerate(catalog.family_names)
+        for name in (first, *others.get(number, ()))
+    ]
 
 
 def _style(catalog: Catalog, asked: str) -> _Kind:
