@@ -7,14 +7,15 @@ import os
 import sqlite3
 import subprocess
 from contextlib import closing
+from itertools import count
 from pathlib import Path
 
-from timing.processes import COMMAND, medians
+from timing.processes import COMMAND, Command, measure, medians
 from timing.searches import FAMILY
 from timing.table import print_row
 
-BY_FAMILY = ("font-manager", "inkscape", "fontconfig")
-BY_FILE = ("fontmatrix", "gimp", "xattr")
+IN_PARTS = ("inkscape", "fontmatrix", "xattr")
+IN_ONE_FILE = ("font-manager", "fontconfig", "gimp")
 
 
 def install_fonts(home: Path) -> None:
@@ -33,15 +34,22 @@ def time_hosts(home: Path, faces: int) -> None:
     def show(job: str, *call: str | Path, repeats: int = 1) -> None:
         print_row(faces, job, *medians([[*COMMAND, *call]], home / "library", repeats))
 
+    def show_label(state: str) -> None:
+        """A tag that no font had, so that every run has something to write."""
+        calls: list[Command] = [[*COMMAND, "label", FAMILY, "--add", next(tags)] for _ in range(3)]
+        runs = medians(calls, home / "library", repeats=1)
+        print_row(faces, f"`label`, {state}", sorted(runs)[1])
+
+    tags = (f"label-{number}" for number in count())
     _list_fonts_in_gimp(home)
     _list_fonts_in_fontmatrix(home)
     show("Rescan, nothing synced", "scan", home / "fonts", repeats=3)
-    show("`label`, nothing synced", "label", FAMILY, "--add", "first")
-    show(f"First `sync {' '.join(BY_FAMILY)}`", "sync", *BY_FAMILY)
-    show("`label`, those three synced", "label", FAMILY, "--add", "second")
-    show(f"First `sync {' '.join(BY_FILE)}`", "sync", *BY_FILE)
-    show("`label`, all six synced", "label", FAMILY, "--add", "third")
+    show_label("nothing synced")
+    show("First `sync` of six hosts", "sync", *IN_PARTS, *IN_ONE_FILE)
+    show_label("all six synced")
     show("Rescan, all six synced", "scan", home / "fonts", repeats=3)
+    measure([*COMMAND, "sync", "--remove", *IN_ONE_FILE], home / "library")
+    show_label(f"only {', '.join(IN_PARTS)} synced")
 
 
 def _list_fonts_in_gimp(home: Path) -> None:

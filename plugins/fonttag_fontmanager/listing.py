@@ -6,7 +6,6 @@ The list is what costs: it takes a pass over all fonts. It is kept, so that a la
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Set
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -116,8 +115,4 @@ class Listing:
         numbers = self.numbers[entries[np.argsort(-self.leading[entries], kind="stable")]]
         places, firsts = np.arange(len(numbers)), np.full(len(self.names), len(numbers))
         np.minimum.at(firsts, numbers, places)
-        return list(self._names[numbers[firsts[numbers] == places]])
-
-    @cached_property
-    def _names(self) -> np.ndarray[tuple[int], np.dtype[np.object_]]:
-        return np.array(self.names, object)
+        return list(map(self.names.__getitem__, numbers[firsts[numbers] == places].tolist()))

@@ -17,7 +17,11 @@ def gather(pairs: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
 
 def by_font(marks: Marks) -> dict[str, list[str]]:
     """Each font's tags, in alphabetical order."""
-    return gather((font, tag) for tag in sorted(marks) for font in marks[tag])
+    tags = defaultdict(list)
+    for tag in sorted(marks):
+        for font in marks[tag]:
+            tags[font].append(tag)
+    return tags
 
 
 def without(marks: Marks, others: Marks) -> Marks:

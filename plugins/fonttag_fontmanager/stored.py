@@ -4,7 +4,8 @@ import json
 import sqlite3
 from collections.abc import Iterator, Set
 from contextlib import contextmanager
-from itertools import chain, count
+from functools import cache
+from itertools import chain
 
 import numpy as np
 
@@ -23,14 +24,14 @@ _SCHEMA = """
 class Store:
     def __init__(self, record: Record) -> None:
         self._file = record.marks_file.with_suffix(".sqlite")
-        self._earlier = record.marks_file
+        self._earlier, self._unpack = record.marks_file, cache(_unpack)
 
     def marks(self, tags: Set[str] | None = None) -> Marks | None:
         """What the library has written into the place. None before the first sync."""
         if self._file.exists():
             with self._opened() as db:
                 for [names] in db.execute("SELECT names FROM fonts"):
-                    font = _unpack(names).__getitem__
+                    font = self._unpack(names).__getitem__
                     return {
                         tag: list(map(font, np.frombuffer(numbers, "<i4").tolist()))
                         for tag, numbers in _rows(db, tags)
@@ -42,13 +43,14 @@ class Store:
         if tags is not None and self._earlier.exists():
             marks, tags = {**Part(tags).others(self.marks() or {}), **marks}, None
         with self._opened() as db:
-            names = [] if tags is None else _unpack(*db.execute("SELECT * FROM fonts").fetchone())
-            number = dict(zip(names, count()))
-            for font in dict.fromkeys(chain.from_iterable(marks.values())):
-                number.setdefault(font, len(number))
-            if tags is None or len(number) > len(names):
+            stored = b"" if tags is None else db.execute("SELECT * FROM fonts").fetchone()[0]
+            names, needed = self._unpack(stored), dict.fromkeys(chain.from_iterable(marks.values()))
+            number = {name: at for at, name in enumerate(names) if name in needed}
+            new = [name for name in needed if name not in number]
+            number |= {name: at for at, name in enumerate(new, len(names))}
+            if tags is None or new:
                 db.execute("DELETE FROM fonts")
-                db.execute("INSERT INTO fonts VALUES (?)", [_pack(list(number))])
+                db.execute("INSERT INTO fonts VALUES (?)", [stored + _pack(new)])
             if tags is None:
                 db.execute("DELETE FROM marks")
             db.executemany("DELETE FROM marks WHERE tag = ?", zip(tags or ()))

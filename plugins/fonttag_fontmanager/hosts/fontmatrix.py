@@ -71,7 +71,7 @@ def _write(path: Path, files: dict[int, str], change: Change) -> None:
 
     def rows(marks: Marks) -> Iterator[tuple[str, str]]:
         for tag, fonts in marks.items():
-            yield tag, json.dumps(sorted(chain.from_iterable(map(numbers.__getitem__, fonts))))
+            yield tag, json.dumps(list(chain.from_iterable(map(numbers.__getitem__, fonts))))
 
     with transaction(path) as database:
         database.execute("PRAGMA cache_size = -64000")  # each tag passes through the whole index

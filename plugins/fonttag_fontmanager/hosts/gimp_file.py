@@ -2,12 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Set
 from functools import cache
-from html import escape
 from pathlib import Path
 from typing import NamedTuple
-from xml.etree.ElementTree import fromstring
+from xml.etree.ElementTree import Element, fromstring, tostring
 from xml.parsers import expat
 
 from fonttag.hosts import Change, Marks
@@ -15,9 +14,8 @@ from fonttag_fontmanager.files import parsing, replace
 from fonttag_fontmanager.marks import by_font, gather
 
 # Brushes, patterns and the like have checksums. A comment is matched only to be passed over.
-_START = re.compile(
-    rb'<(?:resource\s+identifier="([^"]*)"\s+checksum="\(null\)"\s*(/?)>|!--.*?-->)', re.DOTALL
-)
+_START = rb'(?s)<(?:resource\s+identifier="(%b)"\s+checksum="\(null\)"\s*(/?)>|!--.*?-->)'
+_FEW = 200
 _END = re.compile(rb"</resource\s*>")
 _TAG = re.compile(rb"\s*<tag>([^<]+)</tag>")
 
@@ -45,11 +43,14 @@ class TagsFile:
         with parsing(self.path):
             parser.Parse(self.content, True)
 
-    def entries(self, only: Container[str] | None = None) -> Iterator[Entry]:
+    def entries(self, only: Set[str] | None = None) -> Iterator[Entry]:
         """The fonts."""
-        at = 0
+        identifiers = [rb'[^"]*']
+        if only is not None and len(only) <= _FEW:  # these, and all that are written with escapes
+            identifiers = [*(re.escape(each.encode()) for each in only), rb'[^"&]*+&[^"]*']
+        at, starts = 0, re.compile(_START % b"|".join(identifiers))
         with parsing(self.path):
-            while start := _START.search(self.content, at):
+            while start := starts.search(self.content, at):
                 at = start.end()
                 if start[1] is None:
                     continue
@@ -103,7 +104,9 @@ def _tag(written: bytes) -> str:
 
 @cache
 def _element(tag: str) -> bytes:
-    return f"\n    <tag>{escape(tag, quote=False)}</tag>".encode()
+    element = Element("tag")
+    element.text = tag
+    return b"\n    " + tostring(element, "unicode").encode()
 
 
 def _text(written: bytes) -> str:

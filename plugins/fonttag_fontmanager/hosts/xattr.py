@@ -22,6 +22,7 @@ if sys.platform == "darwin":
 else:
     system = os
 
+NO_ATTRIBUTE = getattr(errno, "ENOATTR", errno.ENODATA)
 SYSTEM_FOLDERS = ("/usr/", "/System/", "/Library/")
 
 
@@ -35,7 +36,7 @@ class Attribute:
         try:
             return self.decode(system.getxattr(path, self.name))
         except OSError as error:
-            if error.errno != getattr(errno, "ENOATTR", errno.ENODATA):
+            if error.errno != NO_ATTRIBUTE:
                 raise
             return []
 
