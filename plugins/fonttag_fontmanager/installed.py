@@ -3,12 +3,16 @@
 import re
 import shutil
 import subprocess
+import zlib
+from contextlib import suppress
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from fonttag import FonttagError
 from fonttag.hosts import Tagging
+from fonttag_fontmanager.files import config_home
 
+ALIASES = "60-fonttag.conf"
 _FORMAT = "%{file}\x1f%{index}\x1f%{family[0]}\x1f%{style[0]}\x1e"
 # A family whose name holds a control character or broken UTF-8 fits in no host's file.
 _LISTED = re.compile(
@@ -35,6 +39,15 @@ def installed(tagging: Tagging) -> list[ListedFont]:
             else [ListedFont(position, font.family) for position, font in enumerate(tagging.fonts)]
         )
     return _listings[tagging]
+
+
+def settings_digest() -> str:
+    """Font managers install and hide fonts by the user's fontconfig settings, and move no file."""
+    digest = 0
+    for file in sorted(config_home().glob("fontconfig/**/*.conf")):
+        with suppress(OSError):
+            digest = digest if file.name == ALIASES else zlib.crc32(file.read_bytes(), digest)
+    return f"{digest:08x}"
 
 
 def _listed(tagging: Tagging) -> list[ListedFont]:

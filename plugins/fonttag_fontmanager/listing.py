@@ -59,8 +59,6 @@ class Request:
 class ListingHost(BaseHost):
     by_font = False
     """It keeps a list of tags for each font, and not one of fonts for each tag."""
-    in_font_files = False
-    """Its marks may be lost with any font file that is replaced."""
     most: int | None = None
     """The number of fonts that a tag may have."""
 
@@ -74,6 +72,10 @@ class ListingHost(BaseHost):
     def chosen(self, source: Source, listing: "Listing") -> dict[str, str]:
         """The library's tags that the host is to get, by its spelling of them."""
         return {tag: tag for tag in source.tags}
+
+    def stripped(self, recorded: Marks) -> Set[str]:
+        """The fonts that have lost their marks though the place shows no change."""
+        return set()
 
     def leads(self, font: HostFont) -> bool:
         """Such fonts come before the others of a tag, however sure those are."""

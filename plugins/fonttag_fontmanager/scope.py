@@ -4,8 +4,9 @@ While a place is as the last sync left it, only the marks in which the library n
 the record can need a change. They go through the same steps as the whole would.
 """
 
-from collections.abc import Sequence
+from collections.abc import Set
 from dataclasses import replace
+from typing import cast
 
 from fonttag.hosts import BaseHost, Host, Marks, Survey
 from fonttag_fontmanager.listing import Listing, ListingHost, Part, Request
@@ -28,10 +29,9 @@ class Scope:
         self._new_listing: tuple[str, Listing] | None = None
 
     def survey(self, host: BaseHost, source: Source, *, narrowly: bool) -> Survey:
-        if isinstance(host, Host):
+        if not isinstance(host, ListingHost):
             self.recorded = self.store.marks()
-            return host.survey(self.record.place, source.tagging, self.recorded)
-        assert isinstance(host, ListingHost)
+            return cast(Host, host).survey(self.record.place, source.tagging, self.recorded)
         request = self._request(host, source, narrowly and bool(self.record.digests))
         if self.part.tags is not None and not self.part.tags:
             return NOTHING
@@ -57,10 +57,10 @@ class Scope:
             self.store.save_listing(*self._new_listing)
 
     def _request(self, host: ListingHost, source: Source, narrowly: bool) -> Request:
-        edition, before = source.catalog.edition, self.record.digests
+        edition, before = source.edition, self.record.digests
         if not (listing := self.store.listing(edition) if narrowly else None):
             listing = Listing.of(host, self.record.place, source)
-            self._new_listing, narrowly = (edition, listing), narrowly and not host.in_font_files
+            self._new_listing = edition, listing
         chosen = host.chosen(source, listing)
         self._digests = {tag: source.digests[chosen[tag]] for tag in chosen}
         changed = {tag for tag, _ in before.items() ^ self._digests.items()}
@@ -73,16 +73,21 @@ class Scope:
             if tag in changed or not narrowly
         }
         if narrowly:
-            self._narrow(host, wanted, self.recorded or {})
+            recorded = self.recorded or {}
+            stripped = host.stripped(recorded) if self._new_listing else set()
+            self._narrow(host, wanted, recorded, stripped)
         return Request(source, listing.names, self.part, self.part.of(wanted), self.recorded)
 
-    def _narrow(self, host: ListingHost, wanted: Marks, recorded: Marks) -> None:
-        def unlike(now: Sequence[str], then: Sequence[str]) -> set[str]:
-            return set() if now == then else {*now, *then} if host.ranked else {*now} ^ {*then}
+    def _narrow(
+        self, host: ListingHost, wanted: Marks, recorded: Marks, stripped: Set[str]
+    ) -> None:
+        def unlike(tag: str) -> Set[str]:
+            now, then = wanted.get(tag, ()), recorded.get(tag, ())
+            if now == then and not stripped:
+                return set()
+            return {*now, *then} if host.ranked else ({*now} ^ {*then}) | (stripped & {*now})
 
-        fonts = {
-            tag: unlike(wanted.get(tag, ()), recorded.get(tag, ())) for tag in {*wanted, *recorded}
-        }
+        fonts = {tag: unlike(tag) for tag in {*wanted, *recorded}}
         tags = {tag for tag in fonts if fonts[tag]}
         self.part = Part(tags, set().union(*fonts.values()) if host.by_font else None)
         self.recorded = without(self.part.of(recorded), {})

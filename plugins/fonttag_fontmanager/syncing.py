@@ -146,6 +146,7 @@ class _Run:
             if not record.written:
                 result = replace(result, backup=back_up(record, survey.held))
             _write(scope, survey, change)
+        record.stamp = stamp(place) if result.changed else surveyed
         self._finish(scope, change)
         return result
 
@@ -164,7 +165,7 @@ class _Run:
             return
         scope.claim(change.ours)
         scope.remember()
-        record.revision, record.stamp = self.revision, stamp(record.place)
+        record.revision = self.revision
         record.save()
         enlist(record)
 

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from fonttag import Catalog, archive_of
 from fonttag.hosts import HostFont, Tagging
+from fonttag_fontmanager.installed import settings_digest
 
 Numbers = NDArray[np.intp]
 
@@ -22,6 +23,8 @@ class Source:
 
     def __init__(self, catalog: Catalog) -> None:
         self.catalog, self.rows_with = catalog, cache(self._rows_with)
+        self.edition = catalog.edition + settings_digest()
+        """Changes with the rows, and with which of them may count as installed."""
         self._tags: dict[str, list[str]] = defaultdict(list)
         self._collected: dict[str, list[int]] = defaultdict(list)
         for tag in sorted({*catalog.tags, *catalog.user_tags}):
@@ -50,7 +53,7 @@ class Source:
         def digest(tag: str) -> str:
             order = self._collected.get(tag), [labels[each] for each in self._tags.get(tag, ())]
             content = np.packbits(self.bears(tag)).tobytes() + str(order).encode()
-            return f"{self.catalog.edition}{zlib.crc32(content):08x}{zlib.adler32(content):08x}"
+            return f"{self.edition}{zlib.crc32(content):08x}{zlib.adler32(content):08x}"
 
         return {tag: digest(tag) for tag in self.tags}
 

@@ -1,6 +1,8 @@
 """Keeping a host current looks at a part of it, and must end where a whole sync would."""
 
+import os
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -73,7 +75,7 @@ def test_partial_and_whole_syncs_give_the_same_files(hosts, home, parts, monkeyp
 
     original = shutil.copytree(home, tmp_path / "original")
     partial, narrow = history()
-    assert narrow == {host.name for host in hosts} - {"xattr"}  # it is read whole after a scan
+    assert narrow == {host.name for host in hosts}
 
     shutil.rmtree(home)
     shutil.copytree(original, home)
@@ -103,6 +105,18 @@ def test_a_host_that_has_changed_its_file_is_read_whole(home, parts):
     host.run("DELETE FROM fontmatrix_tags WHERE tag = 'wedding'")
     Library().label("Gamma", add="poster")
     assert host.tagged("wedding") == [host.font("alpha.ttf")]
+
+
+def test_a_folder_that_fontconfig_is_told_of_counts_at_the_next_label(home):
+    host, settings = hostfiles.Inkscape(home), home / ".config/fontconfig/fonts.conf"
+    main = Path(os.environ["FONTCONFIG_FILE"])
+    include = f'<include ignore_missing="yes">{settings}</include>'
+    main.write_text(main.read_text().replace("<dir>", f"{include}<dir>"))
+    sync([host])
+    settings.parent.mkdir()
+    settings.write_text(f"<fontconfig><dir>{home / 'Downloads'}</dir></fontconfig>")
+    Library().label("Gamma", add="poster")
+    assert host.tagged("wedding") == ["Alpha", "Loose"]
 
 
 def test_a_font_file_that_is_replaced_gets_its_attributes_again(home, fonts):

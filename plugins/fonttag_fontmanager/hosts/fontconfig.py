@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element, SubElement, indent
 
 from fonttag.hosts import Change, HostFont, Survey
 from fonttag_fontmanager.files import config_home, read_xml, write_xml
-from fonttag_fontmanager.installed import installed
+from fonttag_fontmanager.installed import ALIASES, installed
 from fonttag_fontmanager.listing import Listing, ListingHost, Request, Seen
 from fonttag_fontmanager.marks import gather
 from fonttag_fontmanager.tagging import Source
@@ -26,7 +26,7 @@ class Fontconfig(ListingHost):
     most = FAMILIES_PER_ALIAS
 
     def places(self) -> list[Path]:
-        return [config_home() / "fontconfig/conf.d/60-fonttag.conf"]
+        return [config_home() / "fontconfig/conf.d" / ALIASES]
 
     def seen(self, place: Path, source: Source) -> Seen:
         return installed(source.fonts)

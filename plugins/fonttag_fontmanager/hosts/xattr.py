@@ -4,10 +4,11 @@ import errno
 import os
 import plistlib
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Set
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
+from itertools import filterfalse
 from pathlib import Path
 
 from fonttag import FonttagError
@@ -70,7 +71,7 @@ OURS = Attribute("user.fonttag.tags", _split, _join)
 class FileTags(ListingHost):
     name = "xattr"
     unit = "file", "files"
-    by_font = in_font_files = True
+    by_font = True
     only_when_named = True
     attribute = FINDER if sys.platform == "darwin" else DOLPHIN
     whereabouts = f"the attribute {attribute.name}"
@@ -80,6 +81,10 @@ class FileTags(ListingHost):
 
     def seen(self, place: Path, source: Source) -> Seen:
         return enumerate(source.fonts.real_path(font.path) for font in source.fonts.fonts)
+
+    def stripped(self, recorded: Marks) -> Set[str]:
+        """A file that takes another's place does not inherit its attributes."""
+        return set(filterfalse(_has_note, set().union(*recorded.values())))
 
     def read(self, place: Path, request: Request) -> Survey:
         held, ours = {}, {}
@@ -112,6 +117,12 @@ class FileTags(ListingHost):
         self.attribute.write(path, kept + added)
         if removed:
             OURS.write(path, ours)
+
+
+def _has_note(path: str) -> bool:
+    with suppress(OSError):
+        return bool(system.getxattr(path, OURS.name))
+    return False
 
 
 def _is_users(path: str) -> bool:
