@@ -10,6 +10,7 @@ from fonttag import Catalog, Library, Query, Tag, UsageError, Words, search_cata
 from fonttag.card import read_card, shipped_model
 from fonttag.catalog.columns import read_columns
 from fonttag.search.parsing import free_text
+from fonttag.search.parsing.fonts import Directory
 from fonttag.search.parsing.reading import read
 
 TAGS = ["sans", "serif", "script", "bold", "elegant", "friendly", "stencil", "monospace"]
@@ -138,6 +139,15 @@ def test_ranking(catalog, query, first, count):
 def test_what_is_left_out_is_said(catalog, query, options, count, note):
     results = search_catalog(catalog, Query(query, **options))
     assert (len(results), results.notes) == (count, (note,))
+
+
+@pytest.mark.parametrize(("query", "fonts"), [("easy to read", []), ("easy to", ["Easy To"])])
+def test_a_listed_phrase_wins_over_families_that_start_with_it(query, fonts):
+    class Series(Directory):
+        def series(self, text):
+            return text.title(), [0, 1]
+
+    assert [font.name for font in read(query, ["text"], Words(), Series()).fonts] == fonts
 
 
 def test_listed_words_leave_the_table_closed(catalog, monkeypatch):

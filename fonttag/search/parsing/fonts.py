@@ -145,7 +145,9 @@ class FontFinder:
         typed = self._text[self._words[start].start() : self._words[end - 1].end()]
         name, rows = self._directory.otherwise_named(typed)
         is_one_word = end - start == 1 and (self._entries[start] or self._strange[start])
-        if not (rows or is_one_word or all(map(is_look, self._entries[start:end]))):
+        phrase = self._book.meaning(self._keys[start:end])
+        describes = is_look(phrase) or all(map(is_look, self._entries[start:end]))
+        if not (rows or is_one_word or describes):
             name, rows = self._directory.series(typed)
         return _Hit(NamedFont(name, rows), name_key(typed)) if rows else None
 
