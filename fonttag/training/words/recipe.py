@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -12,54 +12,57 @@ from fonttag.catalog.catalog import PICTURE_TAGS, Catalog
 from fonttag.catalog.lookup import find_rows, regular_row
 from fonttag.errors import UsageError
 from fonttag.library.api import Library
+from fonttag.output.guard import check_output
 from fonttag.paths import replacing
 from fonttag.search.parsing.free_text import LONGEST_WORD, RECORD, forms, telling_words
 from fonttag.search.parsing.spelling import split
 from fonttag.search.parsing.words import Words
 from fonttag.training.corpus.corpus import Corpus, Family
 from fonttag.training.evaluation.metrics import Numbers
-from fonttag.training.run import Run
+from fonttag.training.run import Report, Run
 from fonttag.training.words.descriptions import fit_drift, read_descriptions, without_names
 from fonttag.training.words.dictionary import read_dictionary
 from fonttag.training.words.encoder import encode, unit
 from fonttag.training.words.neighbours import listed_looks, nearest, opposites
 
+ENCODER = "sentence-transformers/all-mpnet-base-v2"
 _FEWEST_DESCRIPTIONS = 4
 _CREDITS = (
+    f"Sentence encoder: {ENCODER}",
     "Words: SCOWL, by Kevin Atkinson and others (see english-licence.txt)",
     "Descriptions: the fonts' designers and Google Fonts (no licence stated)",
 )
 
 
-@dataclass(frozen=True)
-class WordsRecipe:
-    encoder: str = "sentence-transformers/all-mpnet-base-v2"
-
-
-def build(
-    run: Run,
+def train_words(
     corpus: Corpus,
-    recipe: WordsRecipe,
-    descriptions: Path,
-    dictionary: Path | None,
     output: Path,
+    descriptions: Path,
+    dictionary: Path | None = None,
+    work: Path | None = None,
+    report: Report = lambda _stage, _done, _total: None,
 ) -> None:
+    """Write a table to `output`. The encoded words stay in `work` if it is named."""
+    output = check_output(output, [descriptions, dictionary], [".bin"])
     texts, words = read_descriptions(descriptions), read_dictionary(dictionary)
     described = [family for family in corpus.training if family.name in texts]
+    if len(described) < _FEWEST_DESCRIPTIONS:
+        raise UsageError(
+            f"{descriptions} describes fewer than {_FEWEST_DESCRIPTIONS} of the families"
+        )
     with TemporaryDirectory() as home:
-        library = Library(home)
+        run = Run(work or Path(home), report=report)
+        run.folder.mkdir(parents=True, exist_ok=True)
+        library = Library(home, progress=partial(report, "tagging"))
         library.scan([family.regular for family in described])
-        catalog = library.catalog()
-        TableMaker(run, recipe, words, catalog).write(output, described, texts)
+        TableMaker(run, words, library.catalog()).write(output, described, texts)
 
 
 class TableMaker:
     """The catalog gives the tags, and the looks of the described families."""
 
-    def __init__(
-        self, run: Run, recipe: WordsRecipe, dictionary: Sequence[str], catalog: Catalog
-    ) -> None:
-        self._recipe, self._catalog, self._lists = recipe, catalog, Words()
+    def __init__(self, run: Run, dictionary: Sequence[str], catalog: Catalog) -> None:
+        self._catalog, self._lists = catalog, Words()
         self._tags = [
             name for name, tag in catalog.tags.items() if tag.reliable and name not in PICTURE_TAGS
         ]
@@ -69,7 +72,7 @@ class TableMaker:
         more = sorted(fitting - set(dictionary))
         self._words, self._phrases = [*dictionary, *more], list(looks)
         own, others, phrases = (
-            encode(run, recipe.encoder, texts) for texts in (dictionary, more, self._phrases)
+            encode(run, ENCODER, texts) for texts in (dictionary, more, self._phrases)
         )
         centre = phrases.mean(0)  # all single words share much that means nothing
         self._vectors = unit(np.concatenate([own, others]) - centre)
@@ -81,8 +84,6 @@ class TableMaker:
     def write(self, path: Path, families: Sequence[Family], texts: Mapping[str, str]) -> None:
         """A table that has learned from the descriptions of these families alone."""
         families = [family for family in families if self._catalog.under(family.regular).any()]
-        if len(families) < _FEWEST_DESCRIPTIONS:
-            raise UsageError(f"the preset words needs {_FEWEST_DESCRIPTIONS} descriptions or more")
         rows = [regular_row(self._catalog, find_rows(self._catalog, f.regular)) for f in families]
         uses = self._uses([without_names(texts[f.name], f.name, self.listed) for f in families])
         used = uses.any(0)
@@ -93,7 +94,7 @@ class TableMaker:
         records["word"], records["drift"] = self._words, np.rint(places / step)
         records["phrase"], records["closeness"] = self._nearest, self._percents
         header = {
-            "credits": [f"Sentence encoder: {self._recipe.encoder}", *_CREDITS],
+            "credits": _CREDITS,
             "phrases": self._phrases,
             "axes": dict(zip(self._tags, (axes * step).round(6).tolist(), strict=True)),
         }
