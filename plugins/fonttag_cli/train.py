@@ -26,6 +26,7 @@ class PresetName(StrEnum):
     SMALL = "small"
     IDENTIFY = "identify"
     IDENTIFY_PAPER = "identify-paper"
+    WORDS = "words"
 
 
 def train(
@@ -52,6 +53,9 @@ def train(
     photos: Annotated[
         Path | None, typer.Option(metavar="ZIP", help="Real pictures of words, for identify-paper.")
     ] = None,
+    dictionary: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="More English words, for the preset words.")
+    ] = None,
     work: Annotated[
         Path | None,
         typer.Option(metavar="FOLDER", help="For checkpoints. Default: beside the model file."),
@@ -66,6 +70,15 @@ def train(
 
     def report(stage: str, done: int, total: int) -> None:
         bars.setdefault(stage, ProgressBar(stage))(done, total)
+
+    if preset == PresetName.WORDS:
+        described = training.load_corpus(corpus, labels, fewest)
+        table = output.with_suffix(".bin")
+        training.train_words(
+            described, table, corpus / "descriptions.csv", dictionary, work, report
+        )
+        out.print(f"Wrote {safe(table)}: see docs/sentences.md.", soft_wrap=True)
+        return
 
     training.train(
         training.load_corpus(corpus, labels, fewest),
