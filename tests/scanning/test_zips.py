@@ -13,7 +13,7 @@ from fonttag.identify.index import open_faces
 from fonttag.output.samples.drawing import draw_sample
 from fonttag.output.snippets import snippet
 from fonttag.scanning import zips
-from fonttag_fontmanager.tagging import tagging_of
+from fonttag_fontmanager.tagging import Source
 
 pytestmark = pytest.mark.usefixtures("quick")
 
@@ -221,4 +221,4 @@ def test_a_bad_member_does_not_stop_show_or_label(library, fonts, data):
 def test_hosts_are_given_only_real_files(library, fonts, bought, data):
     (real := fonts / "One.ttf").write_bytes(data["One"])
     library.scan(fonts)
-    assert [font.path for font in tagging_of(library.catalog()).fonts] == [str(real)]
+    assert [font.path for font in Source(library.catalog()).tagging.fonts] == [str(real)]
