@@ -3,6 +3,7 @@
 import logging
 import os
 from collections.abc import Callable, Collection, Container, Iterable, Mapping, Set
+from functools import cached_property
 from itertools import chain
 from pathlib import Path
 
@@ -10,7 +11,15 @@ from fonttag.errors import UsageError
 from fonttag.fonts.archives import archive_of, zips_above
 from fonttag.fonts.formats import is_font_file
 from fonttag.paths import is_under, nearest_of
-from fonttag.scanning.discovery import UNSETTLED, Stamp, discover, is_away, settled_stamp, stamp_of
+from fonttag.scanning.discovery import (
+    UNSETTLED,
+    Found,
+    Stamp,
+    discover,
+    is_away,
+    settled_stamp,
+    stamp_of,
+)
 from fonttag.scanning.report import Progress, ScanReport, Skipped
 from fonttag.scanning.tagging import TagSource
 from fonttag.scanning.zips import is_in_zip, look_inside
@@ -37,7 +46,6 @@ class Scanner:
         """What lies in the `slow` places is left as it is."""
         self._database, self._source, self._progress = database, source, progress
         with database.reading() as db:
-            self._known = files.known_files(db, source.key)
             self._places = state.places(db)
             self._succession = Succession(db)
             self._watched = watched.stamps(db)
@@ -50,6 +58,12 @@ class Scanner:
             and is_away(place.path)
             and (place.mount or not _is_deleted(place.path, self._known))
         }
+
+    @cached_property
+    def _known(self) -> dict[str, KnownFile]:
+        """As the job found them: each job asks before it stores a file."""
+        with self._database.reading() as db:
+            return files.known_files(db, self._source.key)
 
     def scan(self, paths: Collection[str]) -> ScanReport:
         """Scan these paths and remember them."""
@@ -86,7 +100,14 @@ class Scanner:
         roots = {nearest_of(path, self._watched) or path for path in changed}
         roots |= set(installed) - self._watched.keys()
         holders = roots | self._watched.keys()
-        report = self._scan(roots, lambda path: nearest_of(path, holders) in roots, self._watched)
+
+        def is_in_scope(path: str) -> bool:
+            return nearest_of(path, holders) in roots
+
+        if found := self._without_fonts(roots):
+            self._watch(found.watched, is_in_scope)
+            return self._finish([])
+        report = self._scan(roots, is_in_scope, self._watched)
         for skipped in report.skipped:
             if _file_on_disk(skipped) not in self._watched:
                 log.warning("skipped %s: %s", skipped.path, skipped.reason)
@@ -118,6 +139,14 @@ class Scanner:
         stored = chain((place.path for place in self._places), self._known)
         if path not in self._known and not any(is_under(each, {path}) for each in stored):
             raise UsageError(f"{path} {complaint}")
+
+    def _without_fonts(self, roots: set[str]) -> Found | None:
+        """Folders that had no fonts and have none, such as those of settings, need no scan."""
+        with self._database.reading() as db:
+            if any(not self._is_quick(root) or files.any_under(db, root) for root in roots):
+                return None
+        found = discover(roots, (), self._watched)
+        return found if found == Found(watched=found.watched) else None
 
     def _is_quick(self, path: str) -> bool:
         return not (self._slow and is_under(path, self._slow))

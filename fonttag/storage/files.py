@@ -60,6 +60,12 @@ def known_files(db: Connection, model: str) -> dict[str, KnownFile]:
     }
 
 
+def any_under(db: Connection, path: str) -> bool:
+    """Whether the path of some file begins with this one."""
+    query = "SELECT 1 FROM files WHERE path BETWEEN ? AND ?"
+    return bool(db.execute(query, [os.fsencode(path), os.fsencode(path) + b"\xff"]).fetchone())
+
+
 def untagged_files(db: Connection, model: str) -> list[str]:
     rows = db.execute(
         "SELECT DISTINCT path FROM faces JOIN files ON file = files.id WHERE reason IS NULL"

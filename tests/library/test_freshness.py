@@ -34,6 +34,18 @@ def test_a_new_font_in_a_remembered_folder(library, fonts, place):
     assert found(library) == ["New", "Old"]
 
 
+def test_a_change_in_a_folder_without_fonts_needs_no_list_of_files(library, fonts, monkeypatch):
+    make_font(fonts / "a.ttf", "Old")
+    (fonts / "notes").mkdir()
+    library.scan(fonts)
+    (fonts / "notes/later").mkdir()
+    with monkeypatch.context() as patch:
+        patch.delattr("fonttag.storage.files.known_files")
+        assert found(library) == ["Old"]
+    make_font(fonts / "notes/later/b.ttf", "New", stem=120)
+    assert found(library) == ["New", "Old"]
+
+
 def test_a_newly_installed_font(cli, home, fonts):
     make_font(fonts / "a.ttf", "Old")
     cli("scan", fonts)
