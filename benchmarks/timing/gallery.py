@@ -6,7 +6,6 @@ processor's time is the server's; for scrolling, it and the memory are the page'
 
 import os
 import shutil
-import signal
 import subprocess
 import sys
 import time
@@ -16,7 +15,7 @@ from pathlib import Path
 
 import numpy as np
 import psutil
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Browser, Page, sync_playwright
 
 from timing.dialog import QUERIES
 from timing.processes import COMMAND, Run
@@ -47,27 +46,30 @@ def main(folder: Path, faces: int) -> None:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         openings = []
         for _ in range(OPENINGS):
-            page = browser.new_page(viewport={"width": 1440, "height": 900})
-            page.add_init_script(HELPERS)
-            with _gallery(folder, page) as (server, opening):
-                openings.append(opening)
-                if len(openings) == OPENINGS:
-                    keys, scrolled = list(_keys(page, server)), list(_scroll(page))
-            page.close()
-    opening = Run(*np.median([run[:3] for run in openings], axis=0))
-    print_row(faces, "Gallery: first cards", opening, target=verdict("1 s", opening.seconds <= 1))
+            with _gallery(folder, browser) as (_, _, opening):
+                openings.append(opening[:3])
+        opening = Run(*np.median(openings, axis=0))
+        target = verdict("1 s", opening.seconds <= 1)
+        print_row(faces, "Gallery: first cards", opening, target=target)
+        with _gallery(folder, browser) as (page, server, _):
+            _print_keys(faces, list(_keys(page, server)))
+            for cards, run, held in _scroll(page):
+                print_row(faces, f"Gallery's page after {cards:,} cards", run, held)
+
+
+def _print_keys(faces: int, keys: list[tuple[float, float, float]]) -> None:
     most = 0.1 if faces <= 10_000 else 0.2
     for name, share in (("median", 50), ("95th percentile", 95)):
         cards, fonts, cpu = np.percentile(keys, share, axis=0)
-        target = verdict(f"{most * 1000:.0f} ms", cards <= most)
-        print_row(faces, f"Gallery, a key to cards: {name}", Run(cards, cpu, 0), target=target)
-        print_row(faces, f"Gallery, a key to their fonts: {name}", Run(fonts, cpu, 0))
-    for cards, run, held in scrolled:
-        print_row(faces, f"Gallery's page after {cards:,} cards", run, held)
+        for what, seconds in (("cards", cards), ("their fonts", fonts)):
+            target = verdict(f"{most * 1000:.0f} ms", seconds <= most)
+            print_row(faces, f"Gallery, a key to {what}: {name}", Run(seconds, cpu, 0), "", target)
 
 
 @contextmanager
-def _gallery(folder: Path, page: Page) -> Iterator[tuple[psutil.Process, Run]]:
+def _gallery(folder: Path, browser: Browser) -> Iterator[tuple[Page, psutil.Process, Run]]:
+    page = browser.new_page(viewport={"width": 1440, "height": 900})
+    page.add_init_script(HELPERS)
     settings = {"FONTTAG_HOME": str(folder / "library"), "PYTHONDONTWRITEBYTECODE": ""}
     command, started = [*COMMAND, "browse", "--no-open", "--port", "0"], time.monotonic()
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
@@ -76,9 +78,10 @@ def _gallery(folder: Path, page: Page) -> Iterator[tuple[psutil.Process, Run]]:
             page.goto(server.stdout.readline().strip(), wait_until="commit")
             page.evaluate("painted(fontsAreDrawn)")
             seconds = time.monotonic() - started
-            yield server, Run(seconds, _cpu(server), server.memory_info().rss / 1e6)
+            yield page, server, Run(seconds, _cpu(server), server.memory_info().rss / 1e6)
         finally:
-            server.send_signal(signal.SIGTERM)
+            server.terminate()
+            page.close()
 
 
 def _keys(page: Page, server: psutil.Process) -> Iterator[tuple[float, float, float]]:

@@ -85,6 +85,12 @@ class Browser:
             query = Query(words, limit=len(self.catalog))
             again = rank_catalog(self.catalog, query, self.words, among=allowed)
             ranked = again.rows, again.scores
+        if words != selection.words and words.startswith("name:"):  # "robo" means Roboto first
+            families = self.catalog.family_numbers[ranked[0]].tolist()
+            order = np.argsort(
+                self._completer.words_to_go(selection.words, families), kind="stable"
+            )
+            ranked = ranked[0][order], ranked[1][order]
         return Listing(*self._ordered(ranked, selection), found, _preview(selection, found))
 
     def count(self, selection: Selection) -> Counts:

@@ -1,25 +1,27 @@
 """Guess at a half-typed last word, so that results can follow each key."""
 
+import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from fonttag.catalog.catalog import Catalog
-from fonttag.search.parsing.spelling import fold, is_english, split
+from fonttag.search.parsing.spelling import fold, is_common, is_english, split
 from fonttag.search.parsing.words import Words
 
 _LAST_WORD = re.compile(r"(?<![\w:\"])[^\W\d_][\w-]*$")
-_SHORTEST_GUESS = 2
-_SHORTEST_WORD = 4
+_SHORTEST_WORD = 3
+_BASIC_KINDS = ("class", "weight", "shape")
 
 
 class Completer:
     def __init__(self, catalog: Catalog, words: Words) -> None:
         self._catalog, self._words = catalog, words
-        self._tags = [*catalog.user_tags, *catalog.tags]
+        known = sorted(catalog.tags.values(), key=lambda t: (t.kind not in _BASIC_KINDS, t.name))
+        self._tags = [*catalog.user_tags, *(tag.name for tag in known)]
 
     def guesses(self, typed: str) -> Iterator[str]:
-        """What the text may be on its way to, the likeliest first. One is the text as it is."""
+        """What the text may be on its way to, the likeliest first. The last is the text itself."""
         if not (last := _LAST_WORD.search(typed)):
             yield typed
             return
@@ -27,16 +29,24 @@ class Completer:
         is_word = start in self._known or f" {start} " in self._names
         if before and f"\n {whole}" in self._names and f"\n {whole} " not in self._names:
             yield f'name:"{whole}"'
-        if is_word or (len(start) >= _SHORTEST_WORD and is_english(start)):
-            yield typed
-        if len(start) >= _SHORTEST_GUESS:
-            yield from [before + tag for tag in self._tags if tag.startswith(start)][:1]
-            if f" {start}" in self._names:
-                yield f"{before}name:{start}"
-            yield from [before + word for word in self._phrases if word.startswith(start)][:1]
-        if len(start) < _SHORTEST_WORD:
+        if len(start) == 1 and start.isascii():
             yield before
+        if is_word:
+            yield typed
+        yield from [before + tag for tag in self._tags if tag.startswith(start)][:1]
+        # "For a cat" is whole, although a font is called Catamaran.
+        if len(start) >= _SHORTEST_WORD and (is_english if before else is_common)(start):
+            yield typed
+        if f" {start}" in self._names:
+            yield f"{before}name:{start}"
+        yield from [before + word for word in self._phrases if word.startswith(start)][:1]
         yield typed
+
+    def words_to_go(self, typed: str, families: Iterable[int]) -> list[float]:
+        """How many more words each family's name has. Infinite if it begins otherwise."""
+        start, names = " " + " ".join(split(typed)), self._names.split("\n")[1:]
+        rests = (names[n][len(start) :] if names[n].startswith(start) else None for n in families)
+        return [math.inf if rest is None else rest.count(" ") for rest in rests]
 
     @cached_property
     def _known(self) -> set[str]:

@@ -58,6 +58,8 @@ export async function family() {
     const partner = (each) => card(each, { actions: pairLink(face, each, related.role) });
     fill(similar, related.similar.length ? related.similar.map((each) => card(each)) : none());
     fill(partners, related.partners.length ? related.partners.map(partner) : none());
+    const more = { href: link("library", { q: `like ${face.family}` }) };
+    if (related.similar.length) similar.after(h("a.button", more, "More like it"));
     partners.previousSibling.append(related.role === "heading" ? " for the body" : " for headings");
   });
   return h(
