@@ -150,6 +150,9 @@ class Catalog:
         """Their `font_ids`, and those of the further subsets that a web face is cut into."""
         return self._copies.fonts_of(rows)
 
+    def paths_of(self, rows: Iterable[int]) -> set[str]:
+        return self._copies.paths_of(rows)
+
     def rows_of_fonts(self, fonts: Iterable[int]) -> dict[int, int]:
         """The row of each of these fonts that is here."""
         return self._copies.rows_of_fonts(fonts)

@@ -41,6 +41,10 @@ class Copies:
         fonts = (self._fonts[self._firsts[row] : self._firsts[row + 1]].tolist() for row in rows)
         return list(dict.fromkeys(chain.from_iterable(fonts)))
 
+    def paths_of(self, rows: Iterable[int]) -> set[str]:
+        firsts = self._firsts
+        return {self._paths[at] for row in rows for at in range(firsts[row], firsts[row + 1])}
+
     def rows_of_fonts(self, fonts: Iterable[int]) -> dict[int, int]:
         found = np.flatnonzero(np.isin(self._fonts, np.fromiter(fonts, np.int64), kind="table"))
         return dict(zip(self._fonts[found].tolist(), self.rows_of(found).tolist(), strict=True))

@@ -11,19 +11,19 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, TextIO, Unpack
 
-from fonttag.card import Card, Job, read_card
+from fonttag.card import Card
 from fonttag.catalog.catalog import Catalog
-from fonttag.catalog.lookup import regular_row
-from fonttag.errors import ModelError, UsageError
+from fonttag.catalog.lookup import find_rows, regular_row
+from fonttag.errors import UsageError
 from fonttag.faces.face import Face
 from fonttag.faces.family import Family
 from fonttag.faces.tag import Tag
-from fonttag.labels.tables import read_text
 from fonttag.library.plugins import load_plugins
-from fonttag.library.shelf import Shelf, raise_if_skipped
+from fonttag.library.shelf import Shelf
+from fonttag.library.supplies import model_for, tag_source, word_texts
 from fonttag.paths import AnyPath, full_path
 from fonttag.scanning.report import Progress, ScanReport
-from fonttag.scanning.tagging import TagSource, checked_tagger
+from fonttag.scanning.tagging import TagSource
 from fonttag.search.parsing.words import Words
 from fonttag.search.query import Options, Query
 from fonttag.storage.database import Database, recovering
@@ -142,7 +142,7 @@ class Library:
         """The fonts of a picture, a PDF or an SVG, given as a path, bytes or a binary file."""
         from fonttag.library.identifying import identify
 
-        chosen, progress = self._model_for("identify", model), progress or self._progress
+        chosen, progress = model_for(self.plugins, "identify", model), progress or self._progress
         return identify(self._shelf, image, chosen, limit, text, crop, progress)
 
     def show(self, font: AnyPath) -> list[Face]:
@@ -156,7 +156,7 @@ class Library:
         return catalog.family(regular_row(catalog, rows), prefer=[font])
 
     def faces(self) -> list[Face]:
-        catalog = self.catalog()
+        catalog = self._whole_catalog()
         return catalog.faces(range(len(catalog)))
 
     def tags(self) -> dict[Tag, int]:
@@ -180,7 +180,7 @@ class Library:
             raise UsageError("name a tag to add, remove or reset")
         catalog = self.catalog() if isinstance(font, list) else self._catalog_with(font)
         store_labels(self._database, catalog, font, changes)
-        self.plugins.notify("fonttag_labels_changed", library=self)
+        self._changed()
         if isinstance(font, list):
             return (catalog := self.catalog()).faces(rows_of(catalog, font))
         return self.show(font)
@@ -200,7 +200,7 @@ class Library:
         from fonttag.labels.labelling import hand_over
 
         hand_over(self._database, self._catalog_with(font), str(old), font)
-        self.plugins.notify("fonttag_labels_changed", library=self)
+        self._changed()
         return self.show(font)
 
     @cached_property
@@ -208,10 +208,7 @@ class Library:
         """The user's exact, ordered lists of families and faces."""
         from fonttag.library.collecting import Collections
 
-        def changed() -> None:
-            self.plugins.notify("fonttag_labels_changed", library=self)
-
-        return Collections(self._database, self.catalog, self._catalog_with, changed)
+        return Collections(self._database, self._shelf, self._catalog_with, self._changed)
 
     @recovering
     def export(
@@ -220,7 +217,8 @@ class Library:
         """Write every face; or only the labels, with those of fonts that are not here now."""
         from fonttag.labels.transfer.exporting import export
 
-        export(self._database, self.catalog(), file, format, labels_only)
+        catalog = self.catalog() if labels_only else self._whole_catalog()
+        export(self._database, catalog, file, format, labels_only)
 
     @recovering
     def import_labels(self, path: AnyPath) -> ImportReport:
@@ -228,7 +226,7 @@ class Library:
         from fonttag.labels.transfer.importing import import_labels
 
         report = import_labels(self._database, self.catalog(), Path(path))
-        self.plugins.notify("fonttag_labels_changed", library=self)
+        self._changed()
         return report
 
     def catalog(self, progress: Progress | None = None, update: bool = True) -> Catalog:
@@ -265,14 +263,11 @@ class Library:
 
     def extra_words(self) -> list[str]:
         """The text of the plugins' word files, then of the user's."""
-        own = self._folders.config / "words.txt"
-        texts = self.plugins.collect("fonttag_word_files", _word_file)
-        return [*texts, *([read_text(own)] if own.exists() else [])]
+        return word_texts(self.plugins, self._folders.config / "words.txt")
 
     @cached_property
     def _source(self) -> TagSource:
-        taggers = self.plugins.collect("fonttag_taggers", checked_tagger)
-        return TagSource(self._model_for("tags", self.model), taggers)
+        return tag_source(self.plugins, self.model)
 
     @cached_property
     def _shelf(self) -> Shelf:
@@ -281,35 +276,26 @@ class Library:
             self.cache,
             self._source,
             self._installed,
-            self._after_scan,
-            lambda: self.plugins.notify("fonttag_refreshing", library=self),
+            lambda hook, **arguments: self.plugins.notify(hook, library=self, **arguments),
+            lambda: not (self.model or self.plugins.is_muted),
             self._progress,
         )
 
-    def _model_for(self, job: Job, named: AnyPath | None) -> Path:
-        def checked(path: AnyPath) -> Path:
-            read_card(full_path(path), job)
-            return full_path(path)
-
-        if not (model := named or self.plugins.first("fonttag_model", checked, job=job)):
-            raise ModelError(f"no model for {job} is installed: install fonttag again")
-        return full_path(model)
-
     def _catalog_with(self, font: AnyPath) -> Catalog:
         if self._shelf.lacks(font):
-            raise_if_skipped(self.scan(font))
-        return self.catalog()
+            self.scan(font).raise_if_skipped()
+        self.catalog()
+        return self._shelf.checked(lambda now: find_rows(now, font))
+
+    def _whole_catalog(self) -> Catalog:
+        self.catalog()
+        return self._shelf.checked(lambda now: range(len(now)))
 
     def _installed(self) -> list[str]:
         return _stored(self.plugins.collect("fonttag_font_sources", Path))
 
-    def _after_scan(self, report: ScanReport) -> None:
-        self.plugins.notify("fonttag_scan_finished", library=self, report=report)
-
-
-def _word_file(path: AnyPath) -> str:
-    Words([text := read_text(Path(path))])  # raises for a wrong line
-    return text
+    def _changed(self) -> None:
+        self.plugins.notify("fonttag_labels_changed", library=self)
 
 
 def _stored(paths: Iterable[Paths]) -> list[str]:

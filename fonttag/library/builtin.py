@@ -48,7 +48,8 @@ def _system_folders() -> list[Path]:
     if os.environ.get("FONTCONFIG_FILE"):
         return []  # that file alone says what is installed
     shared = (os.environ.get("XDG_DATA_DIRS") or "/usr/local/share:/usr/share").split(":")
-    return [home / ".fonts", home / "FontBase", *(Path(f, "fonts") for f in [_own_data(), *shared])]
+    own = [home / ".fonts", home / "FontBase", _own_data() / "fonts"]
+    return [*own, *(Path(folder, "fonts") for folder in shared)]
 
 
 def _home() -> Path:

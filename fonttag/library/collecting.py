@@ -13,6 +13,7 @@ from fonttag.errors import UsageError
 from fonttag.faces.face import Face
 from fonttag.labels import collections as edits
 from fonttag.labels.collections import Font
+from fonttag.library.shelf import Shelf
 from fonttag.paths import AnyPath
 from fonttag.storage import collections, succession
 from fonttag.storage.database import Database, recovering
@@ -27,23 +28,24 @@ class Collections:
     def __init__(
         self,
         database: Database,
-        catalog: Callable[[], Catalog],
+        shelf: Shelf,
         catalog_with: Callable[[AnyPath], Catalog],
         changed: Callable[[], None],
     ) -> None:
         self._database, self._changed = database, changed
-        self._catalog, self._catalog_with = catalog, catalog_with
+        self._shelf, self._catalog, self._catalog_with = shelf, shelf.refresh, catalog_with
 
     def all(self) -> list[Collection]:
         catalog = self._catalog()
         return list(map(catalog.collection, catalog.collections))
 
     def get(self, name: str) -> Collection:
-        return self._catalog().collection(name)
+        self._checked(name)
+        return self._shelf.read().collection(name)
 
     def faces(self, name: str) -> list[Face]:
         """Those that are here, in order."""
-        catalog = self._catalog()
+        catalog = self._checked(name)
         return catalog.faces(catalog.collection(name).rows)
 
     @recovering
@@ -105,9 +107,14 @@ class Collections:
         """Gather the files into a folder or a .zip, or write a specimen alone as .html or .pdf."""
         from fonttag.output.handover.writing import hand_over
 
-        catalog = self._catalog()
+        catalog = self._checked(name)
         found = catalog.collection(name)
         return hand_over(found, catalog.faces(found.rows), to, text)
+
+    def _checked(self, name: str) -> Catalog:
+        """A member's file may have been written over with another font."""
+        self._catalog()
+        return self._shelf.checked(lambda now: now.collection(name).rows)
 
     @contextmanager
     def _changing(self) -> Iterator[Connection]:

@@ -35,7 +35,7 @@ class Plugins:
             entry_points(group="fonttag"), key=lambda entry: (entry.name != "builtin", entry.name)
         )
         self._errors: dict[str, str] = {}
-        self._muted, self._warned = False, set[str]()
+        self.is_muted, self._warned = False, set[str]()
         for entry in self._entry_points:
             try:
                 self.manager.register(entry.load(), entry.name)
@@ -58,13 +58,13 @@ class Plugins:
         return next(self._answers(hook, arguments, check), None)
 
     def notify(self, hook: str, **arguments: object) -> None:
-        if not self._muted:
+        if not self.is_muted:
             list(self._answers(hook, arguments, bool))
 
     def muted(self) -> "Plugins":
         """The same plugins, told of no change: for a library whose scans must have no effects."""
         plugins = copy(self)
-        plugins._muted = True
+        plugins.is_muted = True
         return plugins
 
     def installed(self) -> list[PluginInfo]:

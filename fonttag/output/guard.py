@@ -11,7 +11,9 @@ from fonttag.paths import AnyPath, full_path
 from fonttag.storage.folders import Folders
 
 # A library would take a new file of such a name for its own.
-_RESERVED = ("library.sqlite", "labels-backup", "words.txt")
+_RESERVED = ("library.sqlite", "labels-backup", "words.txt", "activated.json", "inkscape.json")
+# What the built-in plugins keep among other programs' settings.
+_ELSEWHERE = {"fonttag-sync.json", "fonttag-find-font"}
 
 
 def check_output(
@@ -48,6 +50,8 @@ def _obstacle(target: Path, inputs: Iterable[AnyPath | None], suffixes: Sequence
 
 def _is_own(target: Path) -> bool:
     """Plugins keep files in these folders too, so all that is there counts."""
+    if _ELSEWHERE.intersection(target.parts):
+        return True
     folders = [Path(__file__).parents[1]]
     with suppress(FileNotFoundError):  # without a home folder there is no usual library
         folders += vars(Folders.of()).values()

@@ -33,7 +33,7 @@ class Found:
     placeholders: list[str] = field(default_factory=list)
     """Fonts and folders that are only in the cloud."""
     watched: dict[str, Stamp] = field(default_factory=dict)
-    """The roots and the folders, each with its `watch_stamp` from before it was listed."""
+    """The roots, folders and broken links, each with its `watch_stamp` before it was listed."""
 
 
 def _is_placeholder(status: os.stat_result, listed: bool = False) -> bool:
@@ -126,6 +126,8 @@ def _walk(
                     folders.appendleft((path, status.st_dev))
             elif (path in known or is_font_file(path)) and (stamp := stamp_of(path)):
                 found.files[path] = stamp
+            elif entry.is_symlink() and not watch_stamp(path):
+                found.watched[path] = ""  # its target can arrive and leave the folder as it is
 
 
 def _local_entries(folder: str, found: Found) -> list[os.DirEntry[str]]:

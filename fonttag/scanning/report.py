@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from fonttag.errors import FontError
+
 if TYPE_CHECKING:
     from fonttag.storage.succession import LostLabels
 
@@ -30,6 +32,11 @@ class ScanReport:
     """Remembered folders and drives that are not there now. Their fonts are kept, and hidden."""
     lost: list["LostLabels"] = field(default_factory=list)
     """Labels whose font went, or may have come back in a form too different to be sure of."""
+
+    def raise_if_skipped(self) -> None:
+        """For the scan of one file. A zip may hold some bad fonts beside its good ones."""
+        if self.skipped and not (self.added or self.unchanged):
+            raise FontError(f"cannot use {self.skipped[0].path}: {self.skipped[0].reason}")
 
     def lost_warning(self) -> str:
         more = f" and {len(self.lost) - 1:,} more" if self.lost[1:] else ""

@@ -72,12 +72,12 @@ def list_all(as_json: JsonOption = False, model: ModelOption = None) -> None:
 @collection.command()
 def show(name: Name, as_json: JsonOption = False, model: ModelOption = None) -> None:
     """List a collection's fonts in order."""
-    catalog = open_library(model).catalog()
-    found = catalog.collection(name)
+    collections = open_library(model).collections
+    found = collections.get(name)
     if not as_json:
         _print_members(found)
         return
-    print_json([match_json(Match.of(face, 1)) for face in catalog.faces(found.rows)])
+    print_json([match_json(Match.of(face, 1)) for face in collections.faces(name)])
     _warn_of(found.missing)
 
 

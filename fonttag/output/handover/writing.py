@@ -1,6 +1,7 @@
 """Write a hand-over whole or not at all, over nothing that is there."""
 
 import os
+import re
 import shutil
 import time
 import zipfile
@@ -20,19 +21,7 @@ from fonttag.output.handover.gathering import SPECIMEN, gather
 from fonttag.paths import AnyPath, full_path, replacing
 
 _SPECIMENS = (".html", ".htm", ".pdf")
-_NO_FOLDERS = (
-    ".png",
-    ".jpg",
-    ".svg",
-    ".json",
-    ".csv",
-    ".txt",
-    ".tar",
-    ".gz",
-    ".tgz",
-    ".7z",
-    ".rar",
-)
+_NO_FOLDERS = re.compile(r"\.(png|jpg|svg|json|csv|txt|tar|t?gz|7z|rar)")
 
 Contents = Iterator[tuple[str, bytes]]
 
@@ -79,7 +68,7 @@ def _checked(to: AnyPath) -> tuple[Path, str]:
         return full_path(to), ""
     if os.path.lexists(os.path.expanduser(to)):  # noqa: PTH111
         raise UsageError(f"cannot write {to}: it exists; choose another name")
-    if suffix in _NO_FOLDERS:
+    if _NO_FOLDERS.fullmatch(suffix):
         raise UsageError(f"cannot write {to}: name a folder, or a .zip, .html or .pdf file")
     return check_output(to), suffix
 
