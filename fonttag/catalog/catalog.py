@@ -3,7 +3,7 @@
 It has a row for each distinct face that is present, ordered by name, and needs only NumPy.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict
 from functools import cached_property
 from pathlib import Path
@@ -13,23 +13,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fonttag.catalog.collections import Collection, Entry, Stored, known_name, members_of
-from fonttag.catalog.columns import Arrays, Rows, Texts, read_columns, write_columns
+from fonttag.catalog.columns import Arrays, Texts, read_columns, write_columns
 from fonttag.catalog.columns import Mask as Mask
 from fonttag.catalog.copies import Copies
 from fonttag.catalog.families import Families
-from fonttag.catalog.likeliest import likeliest
+from fonttag.catalog.tagged import PICTURE_TAGS as PICTURE_TAGS
+from fonttag.catalog.tagged import Labels, TaggedRows
 from fonttag.faces.face import Copy, Face
 from fonttag.faces.family import Family
 from fonttag.faces.tag import Tag
 from fonttag.paths import AnyPath
 
-Labels = Mapping[int, Mapping[str, bool]]
 
-PICTURE_TAGS = ("symbols", "barcode", "redaction")
-"""A face with one of these has no letters for the other tags to describe."""
-
-
-class Catalog:
+class Catalog(TaggedRows):
     def __init__(
         self,
         arrays: Arrays,
@@ -38,12 +34,8 @@ class Catalog:
         labels: Labels | None = None,
         collections: Stored | None = None,
     ) -> None:
-        self._arrays = arrays
-        self.tags = {tag.name: tag for tag in tags}
-        """The model's tags in the model's order, then those of the plugins' taggers."""
+        super().__init__(arrays, tags, labels)
         self.retrieval = retrieval
-        self.labels: Labels = labels or {}
-        """For each row with labels, what the user added (True) and removed (False)."""
         self.collections: Stored = collections or {}
         """The user's collections by name. `collection` gives the rows of one."""
         self.embeddings: NDArray[np.float32] = arrays["embeddings"]
@@ -75,23 +67,10 @@ class Catalog:
         header = {"tags": tags, "retrieval": self.retrieval, "labels": labels}
         write_columns(path, header | {"collections": [*self.collections.items()]}, self._arrays)
 
-    def __len__(self) -> int:
-        return len(self.keys)
-
     @property
     def edition(self) -> str:
         """Catalogs of one edition have the same rows, and differ only in labels and collections."""
         return str(self._arrays["edition"][0], "ascii")
-
-    @cached_property
-    def given_tags(self) -> set[str]:
-        """The tags that the user has given to some face."""
-        return {tag for labels in self.labels.values() for tag in labels if labels[tag]}
-
-    @cached_property
-    def user_tags(self) -> list[str]:
-        """The given tags that no model knows."""
-        return sorted(self.given_tags - self.tags.keys())
 
     @cached_property
     def family_names(self) -> list[str]:
@@ -101,36 +80,6 @@ class Catalog:
     def all_copies(self) -> Iterable[tuple[int, str, int, str, str, str]]:
         """(row, path, index, family, style, PostScript name) for each face of each file."""
         return self._copies.names()
-
-    def scores(self, tag: str) -> NDArray[np.float32]:
-        """Each row's probability, or 1 or 0 where the user has added or removed the tag."""
-        scores = np.zeros(len(self), np.float32)
-        if tag in self.tags:
-            scores[:] = self._arrays["scores"][list(self.tags).index(tag)]
-        for row, labels in self.labels.items():
-            if tag in labels:
-                scores[row] = labels[tag]
-        return scores
-
-    def has(self, tag: str) -> Mask:
-        """The rows that have the tag among their `own_tags`."""
-        known = self.tags.get(tag)
-        if not known:
-            return self._labelled(tag)
-        if tag in PICTURE_TAGS:
-            return self.scores(tag) >= _bar(known)
-        likely = (self.scores(tag) >= _bar(known)) | self.likeliest.get(tag, False)
-        return likely & ~self.pictures | self._labelled(tag)
-
-    @cached_property
-    def likeliest(self) -> dict[str, Mask]:
-        """For each class and genre, the rows that have it because it leads its rivals."""
-        return likeliest(self.tags, self.scores)
-
-    @cached_property
-    def pictures(self) -> Mask:
-        """The rows that have one of PICTURE_TAGS."""
-        return self._mask(np.concatenate([self.has(tag).nonzero()[0] for tag in PICTURE_TAGS]))
 
     def collection(self, name: str, among: Stored | None = None) -> Collection:
         """Raises UsageError if none has this name, in any letter case."""
@@ -207,32 +156,6 @@ class Catalog:
             copies=copies,
         )
 
-    def _own_tags(
-        self, row: int, tags: Mapping[str, float], labels: Mapping[str, bool]
-    ) -> tuple[str, ...]:
-        past = [name for name, bar in self._bars.items() if tags[name] >= bar]
-        past += [name for name, rows in self.likeliest.items() if rows[row]]
-        past = [tag for tag in past if tag in PICTURE_TAGS] or past
-        added = [tag for tag, given in labels.items() if given]
-        return tuple(dict.fromkeys([*added, *sorted(past, key=lambda tag: -tags[tag])]))
-
-    @cached_property
-    def _bars(self) -> dict[str, float]:
-        return {name: _bar(tag) for name, tag in self.tags.items()}
-
     @cached_property
     def _feature_sets(self) -> list[tuple[str, ...]]:
         return [tuple(each.split()) for each in Texts(self._arrays, "feature_sets").all()]
-
-    def _labelled(self, tag: str) -> Mask:
-        return self._mask([row for row, labels in self.labels.items() if labels.get(tag)])
-
-    def _mask(self, rows: Rows | list[int]) -> Mask:
-        mask = np.zeros(len(self), bool)
-        mask[rows] = True
-        return mask
-
-
-def _bar(tag: Tag) -> float:
-    """The probability from which a tag is a face's own. A face without letters has symbols at 1."""
-    return tag.threshold if tag.reliable else 1 if tag.name in PICTURE_TAGS else np.inf
