@@ -4,7 +4,6 @@
 a parent that is killed.
 """
 
-import faulthandler
 import os
 import pickle
 import signal
@@ -15,22 +14,22 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any, Self, TypeVar
 
 from fonttag.errors import FonttagError
+from fonttag.scanning.warden import Warden
 
 T = TypeVar("T")
 
-_PR_SET_PDEATHSIG = 1
-_WALL_SECONDS_A_CPU_SECOND = 10
+_SYSTEM_HAS_LIMITS = sys.platform == "linux"  # elsewhere a warden watches
+_SILENCE = (OSError, EOFError, pickle.UnpicklingError)
 _TIMED_OUT = {1, -getattr(signal, "SIGPROF", 1)}  # faulthandler's watchdog exits with 1
 _ENVIRONMENT = {"OPENBLAS_NUM_THREADS": "1", "OMP_WAIT_POLICY": "PASSIVE", "MALLOC_ARENA_MAX": "2"}
 
 
 @dataclass(frozen=True)
 class Allowance:
-    """What one call may use; 0 is no limit. Only Linux enforces `memory`."""
+    """What one call may use; 0 is no limit."""
 
     cpu_seconds: float = 0
     memory: int = 0
@@ -50,7 +49,7 @@ class Workers:
     def __init__(self, count: int, allowance: Allowance | None = None) -> None:
         self._threads = ThreadPoolExecutor(count)
         self._allowance = allowance or Allowance()
-        self._processes: dict[int, subprocess.Popen[bytes]] = {}
+        self._workers: dict[int, _Worker] = {}
         self._lock, self._closed = threading.Lock(), False
 
     def submit(self, function: Callable[..., T], *arguments: object) -> Future[T]:
@@ -62,106 +61,83 @@ class Workers:
     def __exit__(self, *_: object) -> None:
         with self._lock:
             self._closed = True
-            for process in self._processes.values():
-                process.kill()
+            for worker in self._workers.values():
+                worker.process.kill()
         self._threads.shutdown(cancel_futures=True)
-        for process in self._processes.values():
-            _bury(process)
+        for worker in self._workers.values():
+            worker.bury()
 
     def _call(self, function: Callable[..., T], arguments: tuple[object, ...]) -> T:
-        process = self._processes.get(threading.get_ident()) or self._start()
+        worker = self._workers.get(threading.get_ident()) or self._start()
         try:
-            result: T | Exception = _ask(process, (function, arguments, self._allowance))
-        except (OSError, EOFError, pickle.UnpicklingError):
+            result: T | Exception = worker.call(function, arguments)
+        except _SILENCE:
             with self._lock:
-                del self._processes[threading.get_ident()]
-            timed_out = _bury(process) in _TIMED_OUT and self._allowance.cpu_seconds
-            raise (OvertimeError if timed_out else CrashError)("a worker stopped") from None
+                del self._workers[threading.get_ident()]
+            raise worker.cause_of_death() from None
         if isinstance(result, Exception):
             raise result
         return result
 
-    def _start(self) -> subprocess.Popen[bytes]:
-        search_path = os.pathsep.join(filter(None, sys.path))
+    def _start(self) -> "_Worker":
         with self._lock:
             if self._closed:
                 raise CrashError("the work was cancelled")
-            process = self._processes[threading.get_ident()] = subprocess.Popen(
-                [sys.executable, "-P", "-m", __name__, str(os.getpid())],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.DEVNULL,
-                env=os.environ | _ENVIRONMENT | {"PYTHONPATH": search_path},
-                start_new_session=True,  # Ctrl-C is for the parent to handle
-            )
+            worker = self._workers[threading.get_ident()] = _Worker(self._allowance)
         try:
-            _ask(process, (os.getpid, (), Allowance()))
-        except (OSError, EOFError, pickle.UnpicklingError) as error:
+            worker.greet()
+        except _SILENCE as error:
             raise FonttagError(f"cannot start a worker process with {sys.executable}") from error
-        return process
+        return worker
 
 
-def _ask(process: subprocess.Popen[bytes], request: object) -> Any:
-    assert process.stdin and process.stdout  # noqa: PT018
-    pickle.dump(request, process.stdin, pickle.HIGHEST_PROTOCOL)
-    process.stdin.flush()
-    return pickle.load(process.stdout)
+class _Worker:
+    def __init__(self, allowance: Allowance) -> None:
+        self._allowance, self._pid = allowance, 0
+        self._warden: Warden | None = None
+        self.process = subprocess.Popen(
+            [sys.executable, "-P", "-m", f"{__package__}.serving", str(os.getpid())],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            env=os.environ | _ENVIRONMENT | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
+            start_new_session=True,  # with the next line: Ctrl-C is for the parent to handle
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+        )
 
+    def greet(self) -> None:
+        # In a virtual environment on Windows, `process` is only a launcher.
+        self._pid = self._ask(os.getpid, ())
 
-def _bury(process: subprocess.Popen[bytes]) -> int:
-    with suppress(OSError), process:  # closes the pipes and waits
-        pass
-    return process.wait()
+    def call(self, function: Callable[..., object], arguments: tuple[object, ...]) -> Any:
+        allowance = self._allowance
+        if _SYSTEM_HAS_LIMITS or allowance == Allowance():
+            return self._ask(function, arguments, allowance.cpu_seconds, allowance.memory)
+        if not self._warden:
+            self._ask(callable, (function,))  # its imports are not counted
+            self._warden = Warden(self._pid, allowance.cpu_seconds, allowance.memory)
+        with self._warden.watching():
+            result = self._ask(function, arguments, allowance.cpu_seconds)
+        if self._warden.has_killed:  # just as it answered
+            raise EOFError
+        return result
 
+    def cause_of_death(self) -> Exception:
+        timed_out = self.bury() in _TIMED_OUT and self._allowance.cpu_seconds
+        if self._warden and self._warden.out_of_memory:
+            return MemoryError()
+        if timed_out or (self._warden and self._warden.out_of_time):
+            return OvertimeError("a worker stopped")
+        return CrashError("a worker stopped")
 
-def _serve(parent: int) -> None:
-    if sys.platform == "linux":  # elsewhere a worker ends when it finds its pipe closed
-        import ctypes
+    def bury(self) -> int:
+        with suppress(OSError), self.process:  # closes the pipes and waits
+            pass
+        return self.process.wait()
 
-        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
-        if os.getppid() != parent:
-            return
-    answers = os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)  # what a library prints must not get among the answers
-    limited = False
-    while True:
-        function, arguments, allowance = pickle.load(sys.stdin.buffer)
-        if allowance.memory and not limited:
-            _limit_memory(allowance.memory)
-            limited = True
-        _limit_time(allowance.cpu_seconds)
-        try:
-            result = function(*arguments)
-        except Exception as error:
-            result = error.with_traceback(None)
-        _limit_time(0)
-        pickle.dump(result, answers, pickle.HIGHEST_PROTOCOL)
-        answers.flush()
-        del result, arguments
-
-
-def _limit_memory(more: int) -> None:
-    if sys.platform == "linux":
-        import resource
-
-        used = int(Path("/proc/self/statm").read_text().split()[5]) * resource.getpagesize()
-        with suppress(ValueError):  # a lower limit is in force
-            resource.setrlimit(resource.RLIMIT_DATA, (used + more, used + more))
-        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-
-
-def _limit_time(cpu_seconds: float) -> None:
-    """Both timers end the process from outside Python, which a hang in C never returns to."""
-    if sys.platform != "win32":
-        signal.setitimer(signal.ITIMER_PROF, cpu_seconds)
-    if cpu_seconds:
-        faulthandler.dump_traceback_later(cpu_seconds * _WALL_SECONDS_A_CPU_SECOND, exit=True)
-    else:
-        faulthandler.cancel_dump_traceback_later()
-
-
-if __name__ == "__main__":
-    try:
-        _serve(int(sys.argv[1]))
-    finally:
-        os._exit(2)
+    def _ask(self, function: object, arguments: object, seconds: float = 0, memory: int = 0) -> Any:
+        request = function, arguments, seconds, memory
+        assert self.process.stdin and self.process.stdout  # noqa: PT018
+        pickle.dump(request, self.process.stdin, pickle.HIGHEST_PROTOCOL)
+        self.process.stdin.flush()
+        return pickle.load(self.process.stdout)
