@@ -2,12 +2,16 @@
 
 import os
 import stat
+import sys
+import time
 from collections.abc import Container, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
 AnyPath = str | os.PathLike[str]
+
+_WAITS_FOR_READERS = (0.01, 0.03, 0.1, 0.3, 0.6, 1) if sys.platform == "win32" else ()
 
 
 def home_folder() -> Path:
@@ -42,13 +46,23 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             yield file
             file.flush()
             os.fsync(file.fileno())
-        unfinished.replace(path)
+        _move_over(unfinished, path)
     except OSError as error:
         if error.filename == str(unfinished):
             error.filename = str(path)  # the name that the user knows
         raise
     finally:
         unfinished.unlink(missing_ok=True)
+
+
+def _move_over(source: Path, target: Path) -> None:
+    """Windows refuses while either file is open, as by another search or a virus scanner."""
+    for seconds in _WAITS_FOR_READERS:
+        with suppress(PermissionError):
+            source.replace(target)
+            return
+        time.sleep(seconds)
+    source.replace(target)
 
 
 def nearest_of(path: str, places: Container[str]) -> str | None:

@@ -3,10 +3,12 @@
 import json
 import math
 import mmap
+import os
 import re
+import sys
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 import numpy as np
 from numpy.typing import NDArray
@@ -33,13 +35,20 @@ def read_columns(path: Path) -> tuple[dict[str, Any], Arrays]:
     """Raises OSError, or ValueError if the file is damaged."""
     with path.open("rb") as file:
         header, shapes = json.loads(file.readline())
-        offset, content = file.tell(), mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+        offset, content = file.tell(), _content(file)
     arrays = {}
     for name, (kind, shape) in shapes.items():
         offset += -offset % _ALIGNMENT
         arrays[name] = np.frombuffer(content, kind, math.prod(shape), offset).reshape(shape)
         offset += arrays[name].nbytes
     return header, arrays
+
+
+def _content(file: BinaryIO) -> mmap.mmap | bytes:
+    if sys.platform == "win32":  # there nobody could replace or delete a file that is mapped
+        file.seek(0)
+        return file.read(os.fstat(file.fileno()).st_size)
+    return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
 
 
 class Texts:

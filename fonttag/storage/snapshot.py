@@ -57,7 +57,7 @@ class Snapshot:
         folder.mkdir(parents=True, exist_ok=True)
         earlier = sorted(folder.glob("catalog-*.bin"), key=lambda path: -path.stat().st_mtime)
         for path in [*earlier[_FILES_KEPT - 1 :], *folder.glob(".catalog-*.part")]:
-            with suppress(OSError):  # Windows keeps a file that is mapped
+            with suppress(OSError):  # Windows keeps a file that is being read
                 path.unlink()
         write_columns(self._path, {"key": self._key}, arrays)
 
