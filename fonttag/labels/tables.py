@@ -1,5 +1,6 @@
 """Read a CSV file as people and spreadsheets save it."""
 
+import codecs
 import csv
 import io
 import re
@@ -15,10 +16,10 @@ _COPY_NUMBER = re.compile(r"[-.]?\(?\d+\)?$")
 
 
 def read_text(path: Path) -> str:
-    """The text of a UTF-8 file, with or without a byte-order mark. `-` is standard input."""
+    """The text of a file in UTF-8, or in the UTF-16 of PowerShell's `>`. `-` is standard input."""
     try:
         content = sys.stdin.buffer.read() if str(path) == "-" else path.read_bytes()
-        return content.decode("utf-8-sig")
+        return content.decode("utf-16" if content.startswith(codecs.BOM_UTF16_LE) else "utf-8-sig")
     except OSError as error:
         raise UsageError(f"cannot read {path}: {error.strerror}") from error
     except UnicodeDecodeError as error:

@@ -10,6 +10,7 @@ import typer
 import fonttag
 from fonttag import FonttagError, UsageError, describe_error, load_plugins
 from fonttag_cli.console import WarningHandler, fail, warn
+from fonttag_cli.shell import with_home
 
 
 def run(arguments: Sequence[str]) -> int:
@@ -17,7 +18,7 @@ def run(arguments: Sequence[str]) -> int:
     logger, handler = logging.getLogger("fonttag"), WarningHandler()
     logger.addHandler(handler)
     try:
-        _application(arguments)(list(arguments), prog_name="fonttag")
+        _application(arguments)(with_home(arguments), prog_name="fonttag")
     except SystemExit as stop:
         return int(stop.code or 0)
     except FonttagError as error:

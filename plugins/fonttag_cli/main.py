@@ -15,8 +15,11 @@ def main() -> None:
         # NumPy thread for each core, would add a fifth to it.
         gc.set_threshold(100_000)
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
+    # Windows would write a file or a pipe in a code page, which lacks most of the world's letters.
+    encoding = "utf-8" if sys.platform == "win32" else None
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
     try:
         from fonttag_cli.application import run
 

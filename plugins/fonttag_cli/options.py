@@ -9,6 +9,7 @@ import typer
 from fonttag import FonttagError, Library
 from fonttag_cli.completion import complete_families
 from fonttag_cli.console import ProgressBar
+from fonttag_cli.shell import with_matches
 
 FontArgument = Annotated[
     list[str],
@@ -43,4 +44,4 @@ def fonts_typed(library: Library, words: list[str] | None) -> list[str]:
     with suppress(FonttagError):
         if words and words[1:] and library.locate(" ".join(words)):
             return [" ".join(words)]
-    return words or []
+    return with_matches(words)

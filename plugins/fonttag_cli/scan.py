@@ -8,6 +8,7 @@ import typer
 from fonttag import ScanReport, UsageError
 from fonttag_cli.console import counted, note, print_json, short_path, warn
 from fonttag_cli.options import JsonOption, ModelOption, open_library
+from fonttag_cli.shell import with_matches
 
 _MOST_SKIPPED_SHOWN = 20
 
@@ -31,17 +32,17 @@ def scan(
 
     With no path it scans the installed fonts and every remembered folder.
     """
-    library = open_library(model)
+    library, paths, forget = open_library(model), with_matches(paths), with_matches(forget)
     if forget and (paths or watch):
         raise UsageError("--forget goes alone: repeat it for each path to forget")
     if watch:
-        for number, report in enumerate(library.watch(*paths or ())):
+        for number, report in enumerate(library.watch(*paths)):
             print(json.dumps(report.to_json()) if as_json else _summary(report), flush=True)
             _warn_of(report)
             if number == 0:
                 note("Watching for changes; Ctrl-C stops.")
         return
-    report = library.forget(*forget) if forget else library.scan(*paths or ())
+    report = library.forget(*forget) if forget else library.scan(*paths)
     if as_json:
         print_json(report.to_json())
     else:

@@ -34,7 +34,9 @@ def export(
     library = open_library(model)
     if output is None:
         if isinstance(sys.stdout, io.TextIOWrapper):
-            sys.stdout.reconfigure(encoding="utf-8")
+            # Windows' programs take CSV without a byte-order mark to be in a code page.
+            marked = format == "csv" and sys.platform == "win32" and not sys.stdout.isatty()
+            sys.stdout.reconfigure(encoding="utf-8-sig" if marked else "utf-8", newline="")
         library.export(sys.stdout, format or "json", labels)
         return
     target = check_output(output, [model], [".json", ".csv"])
