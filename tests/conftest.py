@@ -1,17 +1,23 @@
-"""Fixtures for all tests. None of them touches the real home folder."""
+"""Fixtures for all tests. None of them touches the user's folders, fonts or registry."""
 
 import json
+import os
+import sys
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 from fonttag import Library
 from fonttag.card import read_card, shipped_model
+from fonttag.library import builtin
 from fonttag.scanning import pipeline
 from fonttag_cli.application import run
+from fonttag_fontmanager.activation import windows
+from systems import LINUX, WINDOWS, move_home
 
 _FOLDER_VARIABLES = ("XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME", "INKSCAPE_PROFILE_DIR")
 
@@ -23,13 +29,33 @@ def home(tmp_path_factory, monkeypatch):
     fonts_conf = tmp_path_factory.mktemp("fontconfig") / "fonts.conf"
     cache = f"<cachedir>{fonts_conf.parent}</cachedir>"
     fonts_conf.write_text(f"<fontconfig><dir>{folder}/.fonts</dir>{cache}</fontconfig>")
-    monkeypatch.setenv("HOME", str(folder))
-    monkeypatch.setenv("FONTTAG_HOME", str(folder / "fonttag"))
+    move_home(monkeypatch, folder)
     monkeypatch.setenv("FONTCONFIG_FILE", str(fonts_conf))
     monkeypatch.setenv("XDG_DATA_DIRS", str(folder / "share"))
     for name in _FOLDER_VARIABLES:
         monkeypatch.delenv(name, raising=False)
+    if not LINUX:  # where FONTCONFIG_FILE says nothing
+        monkeypatch.setattr(builtin, "_system_folders", _font_folders)
     return folder
+
+
+def _font_folders():
+    own = "Library/Fonts" if sys.platform == "darwin" else "AppData/Local/Microsoft/Windows/Fonts"
+    return [Path.home() / ".fonts", Path.home() / own]
+
+
+@pytest.fixture(autouse=WINDOWS)
+def fonts_key(monkeypatch):
+    """A registry key in the place of the user's. The fonts that a test leaves on are turned off."""
+    import winreg
+
+    monkeypatch.setattr(windows, "_KEY", name := rf"Software\fonttag-tests-{os.getpid()}")
+    with winreg.CreateKey(winreg.HKEY_CURRENT_USER, name) as key:
+        yield key
+        values = [winreg.EnumValue(key, at) for at in range(winreg.QueryInfoKey(key)[1])]
+    for _, path, _ in values:
+        windows.SYSTEM.unregister(Path(path))
+    winreg.DeleteKey(winreg.HKEY_CURRENT_USER, name)
 
 
 @pytest.fixture
@@ -57,7 +83,8 @@ def cli(capsys):
     def call(*arguments):
         capsys.readouterr()
         status = run([str(argument) for argument in arguments])
-        return Outcome(status, *capsys.readouterr())
+        out, err = capsys.readouterr()
+        return Outcome(status, out.removeprefix("\ufeff") if WINDOWS else out, err)  # a CSV's mark
 
     return call
 

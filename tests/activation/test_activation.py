@@ -14,10 +14,12 @@ from fontTools.ttLib import TTFont
 
 from fontmaker import make_font, make_variable_font
 from fonttag_fontmanager.activation import copies, macos, switching, windows
+from fonttag_fontmanager.activation.system import this_system
+from systems import LINUX, WINDOWS
 
 pytestmark = [
     pytest.mark.usefixtures("quick"),
-    pytest.mark.skipif(not shutil.which("fc-list"), reason="needs fontconfig"),
+    pytest.mark.skipif(LINUX and not shutil.which("fc-list"), reason="needs fontconfig"),
 ]
 
 
@@ -25,7 +27,8 @@ pytestmark = [
 def downloads(library, home, fonts, tmp_path, quick):
     settings = Path(os.environ["FONTCONFIG_FILE"])
     settings.write_text(settings.read_text().replace("<dir>", '<dir prefix="xdg">fonts</dir><dir>'))
-    make_font(home / ".fonts/own.ttf", "Own", stem=40)
+    own = home / ".fonts" if LINUX else this_system().font_folders()[0]
+    this_system().register(make_font(own / "own.ttf", "Own", stem=40))
     make_font(fonts / "loose.otf", "Loose")
     make_font(fonts / "web.woff2", "Net", stem=120)
     with zipfile.ZipFile(fonts / "pack.zip", "w") as archive:
@@ -35,8 +38,24 @@ def downloads(library, home, fonts, tmp_path, quick):
 
 
 def listed():
+    """The families that programs are offered."""
+    if WINDOWS:
+        return set(filter(is_drawn_by_gdi, ["Own", "Loose", "Net", "Vari"]))
+    if not LINUX:
+        files = (Path.home() / "Library/Fonts").rglob("*.?tf")
+        return {TTFont(path)["name"].getBestFamilyName() for path in files}
     command = ["fc-list", "--format", "%{family[0]}\n"]
     return set(subprocess.run(command, capture_output=True, text=True).stdout.splitlines())
+
+
+def is_drawn_by_gdi(family):
+    gdi, chosen = ctypes.WinDLL("gdi32"), ctypes.create_unicode_buffer(32)
+    context, font = gdi.CreateCompatibleDC(0), gdi.CreateFontW(*[0] * 13, family)
+    gdi.SelectObject(context, font)
+    gdi.GetTextFaceW(context, len(chosen), chosen)
+    gdi.DeleteDC(context)
+    gdi.DeleteObject(font)
+    return chosen.value == family
 
 
 def states(outcome):

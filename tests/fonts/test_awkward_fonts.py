@@ -1,5 +1,6 @@
 """Ordinary fonts that break tools, each with its right result."""
 
+import gc
 import io
 import os
 import string
@@ -22,6 +23,7 @@ from fontmaker import build_font, build_variable_font, make_font, make_variable_
 from fonttag.card import Layout
 from fonttag.fonts.legacy import tidy_names
 from fonttag.specimens.reading import read_file
+from systems import LINUX, WINDOWS
 
 pytestmark = pytest.mark.usefixtures("quick")
 
@@ -31,7 +33,7 @@ DEVANAGARI = "".join(map(chr, range(0x915, 0x939)))
 def installed(path):
     if not Path(path).exists():
         pytest.skip(f"{path} is not installed")
-    return Path(path)
+    return Path(path).absolute()
 
 
 def specimen(path):
@@ -321,8 +323,9 @@ def test_files_that_are_no_fonts_are_ignored_in_silence(library, fonts):
     (fonts / "._Font.ttf").write_bytes(b"\0\5\x16\7" + bytes(99))
     (fonts / ".DS_Store").write_bytes(b"\0\0\0\1Bud1")
     (fonts / "OFL.txt").write_text("true to the licence")
-    os.mkfifo(fonts / "pipe.ttf")
-    os.mkfifo(fonts / "pipe")
+    if not WINDOWS:
+        os.mkfifo(fonts / "pipe.ttf")
+        os.mkfifo(fonts / "pipe")
     assert len(scanned(library, fonts)) == 1
 
 
@@ -351,6 +354,7 @@ def test_a_broken_file_is_skipped_until_it_changes(
     with monkeypatch.context() as patch:
         patch.delattr("fonttag.scanning.pipeline.read_file")
         assert library.scan(fonts).skipped == first.skipped
+    gc.collect()  # here the reader was no process that ends: its error still has the file mapped
     path.write_bytes(whole)
     assert len(scanned(library, fonts)) == 2
 
@@ -377,6 +381,7 @@ def test_a_static_cut_joins_its_instance_under_any_style_name(library, fonts, na
     assert [len(face.paths) for face in scanned(library, fonts)] == [1, 1, 2]
 
 
+@pytest.mark.skipif(not LINUX, reason="only Linux allows any bytes in a name")
 def test_links_and_odd_path_names_do_not_stop_a_scan(library, cli, fonts):
     make_font(fonts / "é 字/a.ttf", "Accent")
     odd = make_font(fonts / os.fsdecode(b"\xff\xfe") / os.fsdecode(b"\xe9.ttf"), "")

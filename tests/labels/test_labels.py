@@ -142,7 +142,8 @@ def test_through_a_mount_point_that_is_left_empty(library, fonts, monkeypatch):
     away = fonts.rename(fonts.with_name("unplugged"))
     fonts.mkdir()
     assert (library.scan().away, library.faces()) == ([fonts], [])
-    away.replace(fonts)
+    fonts.rmdir()
+    away.rename(fonts)
     assert len(library.faces()) == 1
 
 
@@ -179,7 +180,7 @@ def test_namesakes_stay_apart(library, fonts, family):
     library.label(first, add="x")
     assert [face.path for face in library.faces() if face.labels] == [first]
     assert len(set(library.catalog().family_numbers)) == 3
-    with pytest.raises(UsageError, match=r"different fonts .* choose among .*b/font\.ttf"):
+    with pytest.raises(UsageError, match=r"different fonts .* choose among .*b.font\.ttf"):
         library.label(family or "font", add="y")
     first.rename(fonts / "b/moved.ttf")
     library.scan(fonts)

@@ -9,6 +9,7 @@ import pytest
 from fontmaker import make_font, make_variable_font
 from fonttag import Library, UsageError
 from fonttag.labels.tables import read_rows
+from systems import not_on_windows
 
 pytestmark = pytest.mark.usefixtures("quick")
 
@@ -49,6 +50,17 @@ def test_a_file_as_people_save_it(library, tmp_path, text):
     assert labels(library) == WANTED
 
 
+@pytest.mark.parametrize("format", ["json", "csv"])
+def test_an_export_as_powershell_redirects_it(cli, library, tmp_path, format):
+    library.label("Café", add="été")
+    (path := tmp_path / "out").write_text(
+        cli("export", "--format", format).out, "utf-16", newline="\r\n"
+    )
+    library.label("Café", reset="été")
+    library.import_labels(path)
+    assert labels(library) == {"Café Regular": {"été": True}}
+
+
 @pytest.mark.parametrize(
     ("content", "message"),
     [
@@ -80,7 +92,7 @@ def test_a_bad_row_is_named_and_changes_nothing(library, tmp_path, content, mess
 
 
 def test_rows_have_their_line_numbers(tmp_path):
-    (path := tmp_path / "a.csv").write_text('Title\n\nFont Name,Tag\n"a\nb",x\n\nc,y\n')
+    (path := tmp_path / "a.csv").write_text('Title\n\nFont Name,Tag\n"a\nb",x\n\nc,y\n', newline="")
     assert read_rows(path, ["font-name"]) == [
         (4, {"font-name": "a\nb", "tag": "x"}),
         (7, {"font-name": "c", "tag": "y"}),
@@ -110,7 +122,7 @@ def test_labels_wait_on_another_machine_for_their_fonts(cli, library, tmp_path, 
 def test_a_label_typed_into_the_exported_sheet(cli, library, tmp_path):
     rows = list(csv.reader(io.StringIO(cli("export", "--format", "csv").out)))
     rows[4][rows[0].index("added")] = "Poster"
-    with (tmp_path / "sheet.csv").open("w", newline="") as file:
+    with (tmp_path / "sheet.csv").open("w", encoding="utf-8", newline="") as file:
         csv.writer(file, delimiter=";").writerows(rows)
     assert cli("import", tmp_path / "sheet.csv").out == "Imported 1 label for 1 face.\n"
     assert labels(library) == {"Vari Bold": {"poster": True}}
@@ -202,7 +214,7 @@ def test_a_path_never_stands_in_for_a_name(library, fonts, tmp_path, family, pat
         library.import_labels(sheet(tmp_path, row))
 
 
-@pytest.mark.parametrize("name", ["-", "/dev/fd/{}"])
+@pytest.mark.parametrize("name", ["-", pytest.param("/dev/fd/{}", marks=not_on_windows("/dev/fd"))])
 def test_import_reads_a_pipe(cli, library, monkeypatch, name):
     reading, writing = os.pipe()
     os.write(writing, CLEAN.encode())

@@ -14,8 +14,9 @@ import pytest
 from fontmaker import build_font, make_font, make_variable_font, save
 from fonttag import FontError
 from fonttag.fonts.opening import LARGEST_FILE, open_typefaces, read_typefaces
-from fonttag.scanning import pipeline
+from fonttag.scanning import pipeline, worker
 from fonttag.specimens.reading import read_file
+from systems import not_on_windows
 
 COMMAND = [sys.executable, "-m", "fonttag_cli"]
 
@@ -35,15 +36,19 @@ def is_gone(process):
         return True
 
 
-def test_a_crash_a_hang_and_a_glutton_cost_their_own_files(library, fonts, tmp_path, monkeypatch):
+@pytest.mark.parametrize("by_system", sorted({False, worker._SYSTEM_HAS_LIMITS}))
+def test_a_crash_a_hang_and_a_glutton_cost_their_own_files(
+    library, fonts, tmp_path, monkeypatch, by_system
+):
+    monkeypatch.setattr(worker, "_SYSTEM_HAS_LIMITS", by_system)
     (tmp_path / "mishaps.py").write_text(
-        "import ctypes\n"
+        "import faulthandler\n"
         "from fonttag.specimens.reading import read_file\n"
         "def read(path, *rest):\n"
-        "    if path.stem == 'crash': ctypes.string_at(0)\n"
+        "    if path.stem == 'crash': faulthandler._sigsegv()\n"
         "    if path.stem == 'hang': sum(range(10**14))\n"
-        "    if path.stem == 'glutton': bytearray(2 << 30)\n"
-        "    if path.stem == 'large': bytearray(150 << 20)\n"
+        "    if path.stem == 'glutton': b'x' * (2 << 30)\n"
+        "    if path.stem == 'large': b'x' * (150 << 20)\n"
         "    return read_file(path, *rest)\n"
     )
     monkeypatch.syspath_prepend(tmp_path)
@@ -80,7 +85,9 @@ def test_too_many_faces_are_refused(library, fonts):
         read_file(make_variable_font(fonts / "v.ttf"), library.card.layout, 2)
 
 
-@pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGINT])
+@pytest.mark.parametrize(
+    "how", ["kill", pytest.param("interrupt", marks=not_on_windows("SIGINT to send"))]
+)
 def test_no_worker_outlives_the_command(cli, fonts, how):
     content = make_font(fonts / "a.ttf").read_bytes()
     for number in range(100):
@@ -88,7 +95,7 @@ def test_no_worker_outlives_the_command(cli, fonts, how):
     scan = psutil.Popen([*COMMAND, "scan", fonts], stderr=subprocess.PIPE, text=True)
     with scan:
         workers = wait_for(lambda: len(children := scan.children()) > 1 and children)
-        scan.send_signal(how)
+        scan.kill() if how == "kill" else scan.send_signal(signal.SIGINT)
         assert scan.stderr.read() == ""
     wait_for(lambda: all(map(is_gone, workers)))
     assert [len(face["paths"]) for face in cli("export").json] == [101]

@@ -9,6 +9,7 @@ import pytest
 
 from fontmaker import make_font
 from fonttag.library import builtin
+from fonttag.library.builtin import _system_folders
 from fonttag.scanning import discovery
 
 pytestmark = pytest.mark.usefixtures("quick")
@@ -20,15 +21,14 @@ pytestmark = pytest.mark.usefixtures("quick")
         ("darwin", "Library/Application Support/Adobe/CoreSync/plugins/livetype/.r/.35716.otf"),
         ("darwin", "Library/Group Containers/UBF8T346G9.Office/FontCache/4/CloudFonts/A/1.ttf"),
         ("darwin", "FontBase/Client/a.ttf"),
-        ("win32", "Roaming/Adobe/CoreSync/plugins/livetype/r/35716"),
-        ("win32", "Local/Microsoft/FontCache/4/CloudFonts/A/1.ttf"),
+        ("win32", "AppData/Roaming/Adobe/CoreSync/plugins/livetype/r/35716"),
+        ("win32", "AppData/Local/Microsoft/FontCache/4/CloudFonts/A/1.ttf"),
         ("win32", "FontBase/a.ttf"),
     ],
 )
 def test_fonts_of_other_programs_count_as_installed(library, home, monkeypatch, system, file):
     monkeypatch.setattr(builtin, "sys", SimpleNamespace(platform=system))
-    for name, folder in {"USERPROFILE": "", "APPDATA": "Roaming", "LOCALAPPDATA": "Local"}.items():
-        monkeypatch.setenv(name, str(home / folder))
+    monkeypatch.setattr(builtin, "_system_folders", _system_folders)
     path = make_font(home / file)
     library.scan()
     assert path in [face.path for face in library.faces()]

@@ -2,7 +2,6 @@
 
 import io
 import json
-import resource
 import shutil
 import sqlite3
 from contextlib import closing, contextmanager
@@ -30,6 +29,7 @@ def database(library, fonts):
 @contextmanager
 def full_disk():
     """No file can be written. Python ignores the signal that comes with that."""
+    resource = pytest.importorskip("resource", reason="Windows has no limit on a file's size")
     before = resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (0, before[1]))
     try:
