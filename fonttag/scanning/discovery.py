@@ -146,7 +146,5 @@ def is_away(place: str) -> bool:
     try:
         with os.scandir(place) as entries:
             return next(entries, None) is None
-    except NotADirectoryError:
-        return stamp_of(place) is None
     except OSError:
-        return True
+        return stamp_of(place) is None

@@ -14,6 +14,7 @@ from fonttag import PictureError, UsageError
 from fonttag_cli.console import ProgressBar, fail, note, out, print_json, safe
 from fonttag_cli.display import match_json, show_matches, show_picture
 from fonttag_cli.options import JsonOption, ModelOption, open_library
+from fonttag_cli.shell import with_matches
 
 if TYPE_CHECKING:
     from fonttag import Identification, Region, Section
@@ -43,6 +44,7 @@ def identify(
     from fonttag import check_sheet_path, write_sheet
     from fonttag.card import read_card
 
+    images = with_matches(images)
     box = _parse_crop(crop) if crop is not None else None
     if images.count("-") > 1:
         raise UsageError("standard input can be read only once")
