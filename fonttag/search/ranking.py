@@ -72,7 +72,7 @@ class Ranking:
         scores = self._scorer.scores(rows) * ~off_topic[rows]
         if self._example:
             scores = np.minimum(scores / self._enough(self._example), 1)
-        elif self._likeness is not None:
+        elif self._likeness is not None and not self._reading.is_description:
             scores **= _GENRE_SHARE
         if self._likeness is not None:
             scores *= self._likeness[rows]

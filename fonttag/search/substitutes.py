@@ -47,6 +47,7 @@ class Leads:
         self._catalog, self._directory = catalog, FamilyDirectory(catalog)
         self._fonts = list({(font.label, font.role): font for font in reading.fonts}.values())
         self._wanted = [font for font in self._fonts if font.role in _LEADING]
+        self._in_passing = reading.is_description
         self._for_text = "text" in reading.wanted
         asked = [wish.tag or wish.label for wish in reading.wishes if not wish.negated]
         self.style = self._wanted[0].style.updated(asked) if self._wanted else Style()
@@ -66,6 +67,8 @@ class Leads:
                 return Example(self._catalog, self._best_of(font.rows))
             if font.role == "partner":
                 if not (rows := next(filter(None, (r for _, r in self._stand_ins(font))), None)):
+                    if self._in_passing:
+                        continue
                     raise UsageError(f"{font.name} is not in the library, nor is a stand-in for it")
                 face = Example(self._catalog, self._best_of(rows))
                 return Pairing(
@@ -76,7 +79,7 @@ class Leads:
     def scope(self) -> Mask:
         """The rows that the names leave: a family and its kin, and never one that is refused."""
         scope = np.ones(len(self._catalog), bool)
-        if self._wanted and all(font.role == "only" for font in self._wanted):
+        if {font.role for font in self._wanted} == {"only"} and not self._in_passing:
             kin = [row for font in self._wanted for row in self._directory.kin(font.name)]
             scope = self.mask | self._mask(kin)
         for font in self._fonts:

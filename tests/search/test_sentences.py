@@ -27,7 +27,7 @@ TABLE = {
 FAMILIES = {
     "Army": "sans stencil",
     "Book": "serif",
-    "Code": "sans monospace",
+    "Codrix": "sans monospace",
     "Grace": "serif elegant",
     "Hefty": "sans bold",
     "Pal": "sans friendly",
@@ -109,10 +109,12 @@ def test_refused(catalog, query, error):
         ("walrus serif", ["Book", "Grace"], 2),
         ("elegant qzxvw", ["Grace", "Quill"], 2),
         ("I want an elegant font that is not a script", ["Grace"], 1),
-        ("I want a sans for the abacus if I may", ["Code"], 4),  # by its drift
+        ("I want a sans for the abacus if I may", ["Codrix"], 4),  # by its drift
         ("I want a sans that is not for an abacus", ["Army"], 4),
         ("a script to go with a font that is a sans and a serif", ["Quill"], 7),
         ("an elegant serif, with a hint of stencil and a bold and a monospace", ["Grace"], 7),
+        (f"{PASSAGE}, a sans as in Codrix", ["Codrix"], 7),
+        (f"{PASSAGE}, a script to go with Calibri", ["Quill"], 7),
         (f"an elegant serif, {PASSAGE}", ["Grace", "Quill", "Book"], 7),
     ],
 )
