@@ -14,7 +14,7 @@ from fonttag.identify.cutting import Box, enclosing
 from fonttag.identify.documents import Contents, UsedFont
 from fonttag.identify.opening import Picture
 
-MOST_PAGES = 2000
+MOST_PAGES, _MOST_PAGES_RENAMED = 2000, 300
 _PIXELS_A_POINT, _MOST_PIXELS, _PAPER = 3.5, 12_000_000, 16
 _SUBSET_OR_ENCODING = re.compile(r"^([A-Z]{6}\+)+|-Identity-[HV]$")
 _UNSEEN = raw.FPDF_TEXTRENDERMODE_INVISIBLE  # as the text that OCR lays over a scan
@@ -27,13 +27,13 @@ _REFUSALS = {
 
 class Pdf:
     def __init__(self, content: bytes) -> None:
-        self._unnamed = content
         try:
             self._pdf = pdfium.PdfDocument(content)
         except pdfium.PdfiumError as error:
             raise ValueError(_REFUSALS.get(error.err_code, "it is a damaged PDF")) from None
         if len(self._pdf) > MOST_PAGES:
             raise ValueError(f"it has more than {MOST_PAGES:,} pages")
+        self._unnamed = content if len(self._pdf) <= _MOST_PAGES_RENAMED else b""
 
     def contents(self, text: str) -> Contents:
         fonts: dict[str, UsedFont] = {}
@@ -44,8 +44,11 @@ class Pdf:
                 for each in page.get_objects():
                     by_name[_font_name(each)].append(each)
                 rest = list(filter(_may_be_lettering, by_name.pop("", ())))
-                if self._unnamed and any(each.type == raw.FPDF_PAGEOBJ_TEXT for each in rest):
-                    from fonttag.identify.type3 import with_names
+                is_nameless = any(each.type == raw.FPDF_PAGEOBJ_TEXT for each in rest)
+                if self._unnamed and (
+                    is_nameless or by_name.keys() & pdfium.PdfFont.STANDARD_FONTS
+                ):
+                    from fonttag.identify.pdf_names import with_names
 
                     self._pdf, self._unnamed = pdfium.PdfDocument(with_names(self._unnamed)), b""
                     return self.contents(text)

@@ -1,52 +1,20 @@
-"""The pictures are drawn by Pillow's FreeType, not by fonttag's renderer."""
+"""Pictures with one font, and the index."""
 
+import io
 import shutil
-from pathlib import Path
+import sys
+import weakref
 
 import numpy as np
+import pillow_heif
 import pytest
-from PIL import ExifTags, Image, ImageDraw, ImageFont, ImageOps
+from PIL import ExifTags, Image, ImageDraw, ImageOps
 
 from fonttag import Library, PictureError
+from fonttag.identify import index
+from picturemaker import FONTS, URW, lettered, saved, write
 
-URW = Path("/usr/share/fonts/opentype/urw-base35")
-FONTS = {
-    "C059": URW / "C059-Roman.otf",
-    "Nimbus Mono PS": URW / "NimbusMonoPS-Regular.otf",
-    "Nimbus Roman": URW / "NimbusRoman-Regular.otf",
-    "Nimbus Sans": URW / "NimbusSans-Regular.otf",
-    "P052": URW / "P052-Roman.otf",
-    "URW Gothic": URW / "URWGothic-Book.otf",
-}
-pytestmark = pytest.mark.skipif(not URW.is_dir(), reason="needs fonts-urw-base35")
-
-
-@pytest.fixture(scope="module")
-def scanned(tmp_path_factory):
-    library = Library(tmp_path_factory.mktemp("pictures"))
-    library.scan(FONTS.values())
-    return library
-
-
-@pytest.fixture
-def command(scanned, cli, monkeypatch):
-    monkeypatch.setenv("FONTTAG_HOME", str(scanned.home))
-    return cli
-
-
-def write(picture, text, font="P052", size=44, at=(60, 70), ink="black"):
-    face = ImageFont.truetype(FONTS.get(font, font), size)
-    ImageDraw.Draw(picture).multiline_text(at, text, ink, face, spacing=size // 3)
-    return picture
-
-
-def lettered(text="Harbour market", font="P052", paper="white", mode="RGB", **options):
-    return write(Image.new(mode, (640, 300), paper), text, font, **options)
-
-
-def saved(picture, path, **options):
-    picture.save(path, **options)
-    return path
+pillow_heif.register_heif_opener()
 
 
 @pytest.mark.parametrize("family", FONTS)
@@ -57,10 +25,10 @@ def test_each_font_is_named(scanned, tmp_path, family, text):
     assert found.close
 
 
-def turned_by_exif(folder):
+def turned_by_exif(folder, name="a.jpg"):
     exif = Image.Exif()
     exif[ExifTags.Base.Orientation] = 6
-    return saved(lettered().rotate(90, expand=True), folder / "a.jpg", exif=exif)
+    return saved(lettered().rotate(90, expand=True), folder / name, exif=exif.tobytes())
 
 
 def sixteen_bit(folder):
@@ -89,6 +57,11 @@ AS_PEOPLE_HAVE_THEM = {
     ),
     "large": lambda f: saved(
         write(Image.new("RGB", (4000, 3000), "ivory"), "Harbour market", size=300), f / "a.jpg"
+    ),
+    "heic": lambda f: saved(lettered(), f / "a.heic"),
+    "heic, turned": lambda f: turned_by_exif(f, "a.heic"),
+    "nothing but a word": lambda f: saved(
+        lettered("Harbour").crop((58, 68, 226, 106)), f / "a.png"
     ),
     "exif": turned_by_exif,
     "16-bit": sixteen_bit,
@@ -194,3 +167,48 @@ def test_a_corrupt_avif_is_named(scanned, tmp_path):
     path.write_bytes(header + marker + bytes(len(pixels)))
     with pytest.raises(PictureError, match=r"cannot read .*bad\.avif"):
         scanned.identify(path)
+
+
+def test_bytes_files_and_standard_input(scanned, command, tmp_path, monkeypatch):
+    path = saved(lettered(), tmp_path / "a.png")
+    content = path.read_bytes()
+    with path.open("rb") as file:
+        found = [scanned.identify(each) for each in (path, file, content, io.BytesIO(content))]
+    assert [str(each.image) for each in found] == [str(path), str(path), "-", "-"]
+    assert all(each.matches == found[0].matches for each in found)
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(content)))
+    [answer] = command("identify", "-", "--json").json
+    assert (answer["image"], answer["matches"][0]["family"]) == ("-", "P052")
+    assert "- is not a picture" in command("identify", "-").err
+    assert command("identify", "-", "-").status == 2
+
+
+def test_the_index_is_not_mapped_while_it_is_replaced(library, tmp_path, monkeypatch):
+    """Windows would refuse."""
+    maps, open_at_writing = [], []
+    read, store = index.read_columns, index.write_columns
+
+    def reading(path):
+        header, arrays = read(path)
+        maps.append(weakref.ref(arrays["looks"].base.base.obj))
+        return header, arrays
+
+    def writing(*arguments):
+        open_at_writing.append([each() is not None for each in maps])
+        store(*arguments)
+
+    monkeypatch.setattr(index, "read_columns", reading)
+    monkeypatch.setattr(index, "write_columns", writing)
+    for family in ("C059", "P052"):
+        library.scan(FONTS[family])
+        library.identify(saved(lettered(), tmp_path / "a.png"))
+    assert open_at_writing == [[], [False]]
+
+
+def test_an_index_that_cannot_be_written_still_answers(library, tmp_path, monkeypatch):
+    def refuse(*_):
+        raise PermissionError
+
+    monkeypatch.setattr(index, "write_columns", refuse)
+    library.scan(FONTS["P052"])
+    assert library.identify(saved(lettered(), tmp_path / "a.png")).matches[0].family == "P052"

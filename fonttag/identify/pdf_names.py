@@ -1,4 +1,8 @@
-"""Browsers embed variable and CFF fonts as Type 3, with a name only where PDFium does not look."""
+"""Make PDFium tell each font's own name.
+
+It has none for a Type 3 font, as which browsers embed variable and CFF fonts, and it calls a
+Type 1 Arial "Helvetica".
+"""
 
 import io
 from typing import Any
@@ -8,7 +12,7 @@ from pypdf.generic import NameObject
 
 
 def with_names(content: bytes) -> bytes:
-    """The PDF with each font's name copied from its descriptor; as it is, if that fails."""
+    """The PDF with each font named as a subset of itself; as it is, if that fails."""
     try:
         copy, named = PdfWriter(clone_from=io.BytesIO(content)), io.BytesIO()
         waiting: list[Any] = list(copy.pages)
@@ -18,12 +22,17 @@ def with_names(content: bytes) -> bytes:
                 done.add(id(holder))
                 waiting += _at(holder, "/Resources", "/XObject").values()
                 for font in _at(holder, "/Resources", "/Font").values():
-                    if name := _at(font.get_object(), "/FontDescriptor", "/FontName"):
-                        font.get_object().setdefault(NameObject("/BaseFont"), name)
+                    _name(font.get_object())
         copy.write(named)
-    except Exception:  # its text is then matched by its looks
+    except Exception:  # PDFium forgives more than pypdf does
         return content
     return named.getvalue()
+
+
+def _name(font: Any) -> None:
+    name = _at(font, "/BaseFont") or _at(font, "/FontDescriptor", "/FontName")
+    if name and not name.startswith(("/Symbol", "/ZapfDingbats")):  # whose names are encodings
+        font[NameObject("/BaseFont")] = NameObject(f"/AAAAAA+{name[1:].rpartition('+')[2]}")
 
 
 def _at(thing: Any, *keys: str) -> Any:
