@@ -7,6 +7,7 @@ import time
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -16,7 +17,7 @@ from fonttag.catalog.columns import read_columns, write_columns
 from fonttag.errors import FontError
 from fonttag.faces.face import Face
 from fonttag.fonts.archives import font_bytes
-from fonttag.fonts.opening import font_errors, open_typeface
+from fonttag.fonts.opening import font_errors, open_typefaces
 from fonttag.fonts.typeface import Ink, Typeface
 from fonttag.identify.lines import LINE_HEIGHT, WINDOW_WIDTH, draw_line
 from fonttag.identify.recogniser import Floats, Recogniser, unit
@@ -72,9 +73,10 @@ class PictureIndex:
     ) -> None:
         looks, saved = [self._looks] if len(self._keys) else [], time.monotonic()
         keys = [self._keys]
+        faces = open_faces(catalog.faces([row])[0] for row in rows)
         for start in range(0, len(rows), _FACES_A_BATCH):
             batch = rows[start : start + _FACES_A_BATCH]
-            lines = [line for face in open_faces(catalog.faces(batch)) for line in _draw(face)]
+            lines = [line for face in islice(faces, len(batch)) for line in _draw(face)]
             seen = [
                 each.embeddings[0] * line.any()
                 for each, line in zip(recogniser.look(lines, 1), lines, strict=True)
@@ -102,12 +104,16 @@ def picture_index(
 
 def open_faces(faces: Iterable[Face]) -> Iterator[Typeface | None]:
     """None stands for a face whose file has gone or changed since the scan."""
-    content = lru_cache(maxsize=4)(font_bytes)
+
+    @lru_cache(maxsize=4)  # a web font takes longer to unpack than to draw
+    def faces_in(path: Path) -> list[Typeface]:
+        with suppress(OSError, FontError):
+            return open_typefaces(font_bytes(path))
+        return []
+
     for face in faces:
-        try:
-            yield open_typeface(content(face.path), face.index, face.axes)
-        except (OSError, FontError):
-            yield None
+        same = (f for f in faces_in(face.path) if (f.index, f.axes) == (face.index, face.axes))
+        yield next(same, None)
 
 
 def _draw(face: Typeface | None) -> list[Ink]:

@@ -29,7 +29,7 @@ def parts_of(line: Line, picture: Image.Image, recogniser: Recogniser) -> list[F
     edges, shortest = [0], _SHORTEST_PART * INK_HEIGHT
     for before, after in pairwise(columns):
         if after - before > _SPACE and edges[-1] + shortest < before < ink.shape[1] - shortest:
-            edges.append((before + after) // 2)
+            edges.append(int(before + after) // 2)
     if len(edges) < 2:
         return []
     words = recogniser.look(np.split(ink, edges[1:], axis=1), 2)

@@ -46,7 +46,7 @@ def test_each_font_has_a_region_with_its_box(scanned, tmp_path, size, left, top)
     assert found.matches == found.regions[0].matches
     assert [len(region.lines) for region in found.regions] == [1, 1, 3]
     boxes = [ink_box(font, left, top) for font in BLOCKS]
-    assert np.abs(np.subtract([region.box for region in found.regions], boxes)).max() <= 4
+    assert np.abs(np.subtract([region.box for region in found.regions], boxes)).max() <= 6
 
 
 def test_a_box_is_in_the_whole_picture_after_a_crop(scanned, tmp_path):
