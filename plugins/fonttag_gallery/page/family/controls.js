@@ -1,7 +1,7 @@
 // The style, the axes and the OpenType features, which the `.live` specimens follow.
 
 import { address, showAgain } from "../parts/address.js";
-import { h, menu, slider, toggled } from "../parts/dom.js";
+import { checkbox, h, menu, slider, toggled } from "../parts/dom.js";
 import { settings } from "../parts/specimen.js";
 
 const AXES = { wght: "Weight", wdth: "Width", opsz: "Optical size", slnt: "Slant", ital: "Italic", GRAD: "Grade" };
@@ -65,7 +65,7 @@ export function controls({ face, styles, ranges, features }, page) {
   const featureBox = (tag) => {
     const onchange = () => change({ switch: toggled(address.all("switch"), tag) });
     const name = FEATURES[tag] ?? `${NUMBERED[tag.slice(0, 2)]} ${Number(tag.slice(2))}`;
-    return h("label.facet", h("input", { type: "checkbox", checked: isOn(tag), onchange }), name, h("code.count", tag));
+    return h("label.facet", checkbox(tag, onchange, isOn(tag)), name, h("code.count", tag));
   };
   const choose = (key) => {
     address.set({ face: key, ...Object.fromEntries(Object.keys(ranges).map((tag) => [`axis-${tag}`, ""])) });

@@ -1,7 +1,7 @@
 // The ways to narrow the library, each with the number of families that it would leave.
 
 import { address } from "../parts/address.js";
-import { button, fill, h, menu, refill, toggled } from "../parts/dom.js";
+import { button, checkbox, fill, h, menu, numbers, refill, toggled } from "../parts/dom.js";
 import { ask } from "../parts/server.js";
 import { folderEntry } from "../parts/folder.js";
 import { wording } from "../parts/wording.js";
@@ -33,8 +33,10 @@ export class Filters {
   element = h("aside.rail.filters", { ariaLabel: "Filters" });
   #change;
   #scales;
-  #parts = { first: h("div"), scales: h("div.scales"), script: h("div"), rest: h("div") };
-  #labels = new Map();
+  #groups = [h("div"), h("div")];
+  #rows = new Map();
+  #language = menu("Language", [["", "Any language"]], "", (lang) => this.#change({ lang }));
+  #writing = checkbox("writing", (on) => this.#change({ writing: on && "1" }));
   #asked;
 
   constructor(change) {
@@ -42,61 +44,72 @@ export class Filters {
       change(values, options);
       this.#showChosen();
     };
-    this.#scales = Object.entries(SCALES).map(
-      ([name, words]) => new Scale(name, words, (range) => this.#change({ [name]: range }, { burst: true })),
+    const scale = ([name, words]) =>
+      new Scale(name, words, (range) => this.#change({ [name]: range }, { burst: true }));
+    this.#scales = Object.entries(SCALES).map(scale);
+    const writing = h("label.facet", this.#writing, "Can write my text");
+    fill(
+      this.element,
+      this.#groups[0],
+      this.#scales.map(({ element }) => element),
+      h("section", h("h2", "Language"), this.#language, writing),
+      this.#groups[1],
+      h("details", h("summary", "Add fonts"), folderEntry()),
     );
-    fill(this.#parts.scales, this.#scales.map((scale) => scale.element));
-    fill(this.element, Object.values(this.#parts), h("details", h("summary", "Add fonts"), folderEntry()));
     this.#showChosen();
   }
 
+  /** The controls are built once. At each key only their numbers change. */
   async count(asked) {
     this.#asked = asked;
     const { facets, scales, languages } = await ask("counts", asked);
     if (asked !== this.#asked) return;
+    if (this.#language.length === 1) this.#language.append(...languages.map((name) => new Option(name)));
+    if (facets.map(({ id }) => id).join() !== [...this.#rows.keys()].join()) this.#build(facets);
     for (const scale of this.#scales) scale.count(scales[scale.name]);
-    for (const facet of facets) this.#labels.set(facet.id, facet.label);
-    const having = address.all("with");
-    const groups = Map.groupBy(facets, (facet) => facet.group);
-    groups.delete("weight"); // the slider does it better
-    const group = (name) => groups.has(name) && this.#group(name, groups.get(name), having);
-    refill(this.#parts.first, FIRST.map(group));
-    refill(this.#parts.rest, [...groups.keys()].filter((name) => !FIRST.includes(name)).map(group));
-    refill(this.#parts.script, this.#script(languages));
+    for (const { id, count } of facets) {
+      const { element, number } = this.#rows.get(id);
+      number.textContent = numbers.format(count);
+      element.classList.toggle("none", !count);
+    }
     this.#showChosen();
   }
 
-  #group(name, facets, having) {
-    const row = ({ id, label, count, meaning }) => {
-      const onchange = () => this.#change({ with: toggled(address.all("with"), id) });
-      const box = h("input", { type: "checkbox", name: id, checked: having.includes(id), onchange });
-      const number = h("span.count", count.toLocaleString("en"));
-      return h(count || box.checked ? "label.facet" : "label.facet.none", { title: meaning }, box, h("bdi", label), number);
+  #build(facets) {
+    this.#rows = new Map(facets.map((facet) => [facet.id, this.#row(facet)]));
+    const groups = Map.groupBy(facets, (facet) => facet.group);
+    groups.delete("weight"); // the slider does it better
+    const group = (name) => {
+      const ids = groups.get(name).map(({ id }) => id);
+      const ontoggle = ({ target }) => opened[target.open ? "add" : "delete"](name);
+      const open = opened.has(name) || address.all("with").some((id) => ids.includes(id));
+      const rows = ids.map((id) => this.#rows.get(id).element);
+      return h("details", { open, ontoggle }, h("summary", TITLES[name] ?? name), rows);
     };
-    const ontoggle = ({ target }) => opened[target.open ? "add" : "delete"](name);
-    const open = opened.has(name) || facets.some(({ id }) => having.includes(id));
-    return h("details", { open, ontoggle }, h("summary", TITLES[name] ?? name), facets.map(row));
+    refill(this.#groups[0], FIRST.filter((name) => groups.has(name)).map(group));
+    refill(this.#groups[1], [...groups.keys()].filter((name) => !FIRST.includes(name)).map(group));
   }
 
-  #script(languages) {
-    const options = [["", "Any language"], ...languages.map((name) => [name, name])];
-    const onchange = ({ target }) => this.#change({ writing: target.checked && "1" });
-    const box = h("input", { type: "checkbox", name: "writing", checked: !!address.get("writing"), onchange });
-    return h(
-      "section",
-      h("h2", "Language"),
-      menu("Language", options, address.get("lang") ?? "", (lang) => this.#change({ lang })),
-      wording.text && h("label.facet", box, "Can write my text"),
-    );
+  #row({ id, label, meaning }) {
+    const box = checkbox(id, () => this.#change({ with: toggled(address.all("with"), id) }));
+    const number = h("span.count");
+    const element = h("label.facet", { title: meaning }, box, h("bdi", label), number);
+    return { label, box, number, element };
   }
 
   #showChosen() {
     const { having, lang, writing, ranges } = narrowing();
-    const chip = (text, values) => button(text, () => this.#change(values), { className: "chip", title: "Remove" });
+    for (const [id, { box }] of this.#rows) box.checked = having.includes(id);
     for (const scale of this.#scales) scale.set(ranges[scale.name]);
-    fill(
+    this.#language.value = lang ?? "";
+    this.#writing.checked = writing;
+    this.#writing.parentNode.hidden = !wording.text;
+    const chip = (name, values) =>
+      button(name, () => this.#change(values), { name, className: "chip", title: "Remove" });
+    const label = (id) => this.#rows.get(id)?.label ?? id.replace(/^\w+:/, "");
+    refill(
       this.chosen,
-      having.map((id) => chip(this.#labels.get(id) ?? id.replace(/^\w+:/, ""), { with: toggled(having, id) })),
+      having.map((id) => chip(label(id), { with: toggled(having, id) })),
       Object.keys(ranges).map((name) => chip(SCALES[name][0].toLowerCase(), { [name]: "" })),
       lang && chip(lang, { lang: "" }),
       writing && chip("writes my text", { writing: "" }),

@@ -33,7 +33,6 @@ export class Grid {
   show(source, look) {
     this.#source = source;
     this.#pages = new Map([[0, source.cards]]);
-    this.#cards.clear();
     this.arrange(look);
   }
 
@@ -68,8 +67,7 @@ export class Grid {
     const [start, stop] = [firstRow, lastRow].map((row) => row * this.#columns);
     const cards = new Map();
     for (let index = start; index < Math.min(stop, this.#source.total); index++) {
-      const kept = this.#cards.get(index);
-      cards.set(index, kept?.matches(".card") ? kept : this.#card(index));
+      cards.set(index, this.#card(index, this.#cards.get(index)));
     }
     // Cards that stay are not moved, which would cost them the focus.
     const wanted = new Set(cards.values());
@@ -84,7 +82,8 @@ export class Grid {
     }
   }
 
-  #card(index) {
+  /** The `old` card stays if it would be the same, or until the new one has come. */
+  #card(index, old) {
     const [pages, page] = [this.#pages, Math.floor(index / PAGE)];
     if (!pages.has(page)) {
       pages.set(page, []);
@@ -94,7 +93,9 @@ export class Grid {
       });
     }
     const face = pages.get(page)[index % PAGE];
-    return face ? card(face, { eager: true }) : h("div");
+    if (!face) return old ?? h("div");
+    const shows = JSON.stringify(face);
+    return old?.shows === shows ? old : Object.assign(card(face, { eager: true }), { shows });
   }
 
   #move(event) {

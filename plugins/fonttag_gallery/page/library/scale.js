@@ -1,6 +1,6 @@
 // A slider with two ends, over bars that show how the families are spread.
 
-import { h } from "../parts/dom.js";
+import { h, numbers } from "../parts/dom.js";
 
 const STEPS = 9;
 
@@ -40,7 +40,7 @@ export class Scale {
     const most = Math.max(...counts, 1);
     this.#bars.forEach((bar, step) => {
       bar.style.setProperty("--share", Math.sqrt(counts[step] / most));
-      bar.title = counts[step].toLocaleString("en");
+      bar.title = numbers.format(counts[step]);
     });
   }
 }

@@ -1,5 +1,7 @@
 // Builds elements. Strings only ever become text nodes, so names from fonts stay text.
 
+export const numbers = new Intl.NumberFormat("en");
+
 /** `h("a.big", { href }, "text", child)`. The properties are optional; false children are left out. */
 export function h(selector, ...children) {
   const [tag, ...classes] = selector.split(".");
@@ -23,6 +25,10 @@ export function refill(element, ...children) {
 
 export function button(text, onclick, properties = {}) {
   return h("button", { type: "button", onclick, ...properties }, text);
+}
+
+export function checkbox(name, onchange, checked = false) {
+  return h("input", { type: "checkbox", name, checked, onchange: ({ target }) => onchange(target.checked) });
 }
 
 /** `options` holds pairs of a value and its text. */
@@ -55,7 +61,7 @@ export function entry(label, action, submit, properties = {}) {
 }
 
 export function counted(count, one, many = `${one}s`) {
-  return `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
+  return `${numbers.format(count)} ${count === 1 ? one : many}`;
 }
 
 export function toggled(list, item) {

@@ -1,5 +1,6 @@
 // Follows the library, which a scan or another program may change at any time.
 
+import { numbers } from "./dom.js";
 import { ask } from "./server.js";
 
 const [BUSY_MS, IDLE_MS] = [300, 2000];
@@ -22,7 +23,7 @@ export async function followLibrary() {
 }
 
 export function describeWork({ name, done, total }) {
-  return total ? `${name}: ${done.toLocaleString("en")} of ${total.toLocaleString("en")}` : `${name}…`;
+  return total ? `${name}: ${numbers.format(done)} of ${numbers.format(total)}` : `${name}…`;
 }
 
 document.addEventListener("visibilitychange", () => document.hidden || followLibrary());
