@@ -26,12 +26,14 @@ class Completer:
             yield typed
             return
         before, start, whole = typed[: last.start()], fold(last[0]), " ".join(split(typed))
-        is_word = start in self._known or f" {start} " in self._names
         if before and f"\n {whole}" in self._names and f"\n {whole} " not in self._names:
             yield f'name:"{whole}"'
         if len(start) == 1 and start.isascii():
             yield before
-        if is_word:
+        if start in self._known:
+            yield typed
+            return
+        if f" {start} " in self._names:
             yield typed
         yield from [before + tag for tag in self._tags if tag.startswith(start)][:1]
         # "For a cat" is whole, although a font is called Catamaran.

@@ -18,6 +18,9 @@ class Work:
     total: int = 0
 
 
+_FINDING = Work("Finding fonts")
+
+
 class Session:
     def __init__(self, library: Library) -> None:
         self.library, self.revision, self.trouble = library, "", ""
@@ -28,8 +31,8 @@ class Session:
         self.read()
 
     def __enter__(self) -> Self:
-        self._first = Work("Finding fonts")
-        self.works += [self._first] * (not len(self.browser.catalog))
+        if not len(self.browser.catalog):  # so that the page does not say "no fonts" at first
+            self.works = [_FINDING]
         Thread(target=self._keep_current, daemon=True).start()
         return self
 
@@ -69,12 +72,13 @@ class Session:
             try:
                 with self.working("Tagging font files") as progress:
                     update(progress)
-                self.trouble = ""
+                if len(self.browser.catalog):  # else it says why there are no fonts
+                    self.trouble = ""
             except Exception as error:
                 self.trouble = (
                     str(error) if isinstance(error, FonttagError) else describe_error(error)
                 )
-            self.works = [each for each in self.works if each is not self._first]
+            self.works = [each for each in self.works if each is not _FINDING]
             update = self.library.catalog
             self._wanted.wait()
             self._wanted.clear()

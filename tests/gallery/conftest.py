@@ -19,8 +19,9 @@ class Gallery:
     def __init__(self):
         self.process = self.address = None
 
-    def start(self, port=0):
-        command = [sys.executable, "-m", "fonttag_cli", "browse", "--no-open", "--port", str(port)]
+    def start(self, port=0, opening=False):
+        command = [sys.executable, "-m", "fonttag_cli", "browse", "--port", str(port)]
+        command += [] if opening else ["--no-open"]
         self.process = subprocess.Popen(
             command,
             stdout=subprocess.PIPE,

@@ -85,6 +85,7 @@ def test_names_that_begin_as_typed_lead(stocked, fonts):
     ("wrong", "message"),
     [
         ({"words": "qzxqzx"}, "unknown word"),
+        ({"words": "sans, not sans"}, "contradicts"),
         ({"having": ("colour:red",)}, "no filter called"),
         ({"having": ("collection:None",)}, "no collection is called"),
         ({"ranges": {"weight": (0, 12)}}, "from 1 to 9"),

@@ -1,10 +1,12 @@
 """Who the gallery answers, and with what."""
 
 import json
+import os
 import socket
 import stat
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
+from urllib.request import ProxyHandler, build_opener
 
 import psutil
 import pytest
@@ -77,6 +79,16 @@ def test_the_key_is_private_and_kept_and_a_ticket_is_good_once(tmp_path):
     assert [keys.opens(ticket), keys.redeems(ticket), keys.redeems(ticket)] == [False, True, False]
     stored.write_bytes(b"\xff")
     assert Keys(tmp_path).key == stored.read_text() != keys.key
+
+
+def test_the_browser_is_started_without_the_key(stocked, gallery, tmp_path, monkeypatch):
+    os.mkfifo(given := tmp_path / "given")
+    monkeypatch.setenv("BROWSER", f"sh -c 'echo %s > {given}'")
+    address = gallery.start(opening=True)
+    ticket = given.read_text().strip()
+    assert ticket != address
+    with build_opener(ProxyHandler({})).open(ticket) as page:
+        assert page.url == address
 
 
 def test_a_port_that_is_taken_is_named(cli):

@@ -35,8 +35,11 @@ def family_rows(browser: Browser, row: int) -> list[int]:
 
 def card(browser: Browser, row: int, face: Face, text: str) -> Json:
     sample = sample_for(face, text)
+    key = browser.catalog.keys[row].decode()
     return {
-        "key": browser.catalog.keys[row].decode(),
+        "key": key,
+        # The instances of a variable font are loaded once.
+        "font": str(hash((face.paths, face.index, face.version))) if face.ranges else key,
         "family": face.family,
         "style": face.style,
         "axes": face.axes,

@@ -6,7 +6,7 @@ from fonttag import Browser, Match, Region
 from fonttag_gallery.jobs.faces import Json, card
 from fonttag_gallery.session import Session
 
-_MATCHES = 6
+_MATCHES, _MATCHES_AMONG_OTHERS = 6, 3
 
 
 def identify(
@@ -18,14 +18,15 @@ def identify(
         found = session.library.identify(
             b64decode(picture), limit=_MATCHES, text=says or None, crop=box, progress=progress
         )
-    return [_region(session.browser, region, says or usual) for region in found.regions]
+    most = _MATCHES_AMONG_OTHERS if found.regions[1:] else _MATCHES
+    return [_region(session.browser, region, says or usual, most) for region in found.regions]
 
 
-def _region(browser: Browser, region: Region, text: str) -> Json:
+def _region(browser: Browser, region: Region, text: str, most: int) -> Json:
     cards = [
         card(browser, _row(browser, match), match, text)
         | ({} if match.reasons else {"why": f"{match.why} alike"})
-        for match in region.matches
+        for match in region.matches[:most]
     ]
     return {
         "box": None if region.pages or region.name else region.box,

@@ -91,7 +91,9 @@ addEventListener("library", ({ detail }) => {
   show();
 });
 
-setTheme(localStorage.theme ?? (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light"));
+setTheme(
+  localStorage.theme ?? (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light"),
+);
 showTray();
 hasFonts = (await followLibrary()).families > 0;
 show();

@@ -17,7 +17,10 @@ export function about({ designer, foundry, version, licence, embedding, language
     Files: shortened(files, 12, "file", byFolder),
   };
   const said = Object.entries(rows).filter(([, value]) => value);
-  return h("dl.about", said.map(([name, value]) => [h("dt.note", name), h("dd", { dir: "auto" }, value)]));
+  return h(
+    "dl.about",
+    said.map(([name, value]) => [h("dt.note", name), h("dd", { dir: "auto" }, value)]),
+  );
 }
 
 function byFolder(files) {
@@ -31,7 +34,12 @@ function byFolder(files) {
 function shortened(all, most, noun, set) {
   if (all.length <= most) return set(all);
   const more = () => element.replaceWith(h("div", set(all)));
-  const element = h("div", set(all.slice(0, most)), " ", button(`All ${counted(all.length, noun)}`, more, { className: "plain more" }));
+  const element = h(
+    "div",
+    set(all.slice(0, most)),
+    " ",
+    button(`All ${counted(all.length, noun)}`, more, { className: "plain more" }),
+  );
   return element;
 }
 

@@ -4,7 +4,14 @@ import { address, showAgain } from "../parts/address.js";
 import { checkbox, h, menu, slider, toggled } from "../parts/dom.js";
 import { settings } from "../parts/specimen.js";
 
-const AXES = { wght: "Weight", wdth: "Width", opsz: "Optical size", slnt: "Slant", ital: "Italic", GRAD: "Grade" };
+const AXES = {
+  wght: "Weight",
+  wdth: "Width",
+  opsz: "Optical size",
+  slnt: "Slant",
+  ital: "Italic",
+  GRAD: "Grade",
+};
 const ON_AT_FIRST = ["kern", "liga", "clig", "calt"];
 const FEATURES = {
   kern: "Kerning",
@@ -60,7 +67,9 @@ export function controls({ face, styles, ranges, features }, page) {
   };
   const axisSlider = ([tag, [min, , max]]) => {
     const range = { min, max, step: max - min > 20 ? 1 : 0.01, value: axis(tag) };
-    return slider(AXES[tag] ?? tag, range, (value) => change({ [`axis-${tag}`]: `${value}` }, { burst: true }));
+    return slider(AXES[tag] ?? tag, range, (value) =>
+      change({ [`axis-${tag}`]: `${value}` }, { burst: true }),
+    );
   };
   const featureBox = (tag) => {
     const onchange = () => change({ switch: toggled(address.all("switch"), tag) });
@@ -68,14 +77,31 @@ export function controls({ face, styles, ranges, features }, page) {
     return h("label.facet", checkbox(tag, onchange, isOn(tag)), name, h("code.count", tag));
   };
   const choose = (key) => {
-    address.set({ face: key, ...Object.fromEntries(Object.keys(ranges).map((tag) => [`axis-${tag}`, ""])) });
+    address.set({
+      face: key,
+      ...Object.fromEntries(Object.keys(ranges).map((tag) => [`axis-${tag}`, ""])),
+    });
     showAgain();
   };
   apply();
   return [
-    h("section", h("h2", "Style"), menu("Style", styles.map(({ key, style }) => [key, style]), face.key, choose)),
+    h(
+      "section",
+      h("h2", "Style"),
+      menu(
+        "Style",
+        styles.map(({ key, style }) => [key, style]),
+        face.key,
+        choose,
+      ),
+    ),
     face.variable && h("section.axes", h("h2", "Axes"), Object.entries(ranges).map(axisSlider)),
     offered.length > 0 &&
-      h("details.features", { open: innerWidth >= 900 }, h("summary", "Features"), offered.map(featureBox)),
+      h(
+        "details.features",
+        { open: innerWidth >= 900 },
+        h("summary", "Features"),
+        offered.map(featureBox),
+      ),
   ];
 }

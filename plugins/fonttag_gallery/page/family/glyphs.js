@@ -27,13 +27,19 @@ export function glyphs(face) {
         onpointerenter: () => enlarge([character, name]),
       });
     const turn = (name, to, disabled) => button(name, () => show(to), { name, disabled });
-    const jump = menu("Block", blocks, blocks.findLast(([at]) => at <= start)?.[0], (at) => show(Number(at)));
+    const jump = menu("Block", blocks, blocks.findLast(([at]) => at <= start)?.[0], (at) =>
+      show(Number(at)),
+    );
     fill(plate, glyphs.map(cell));
     if (glyphs.length) enlarge(glyphs.find(([character]) => character === "g") ?? glyphs[0]);
     const range = total > PLATE && `${start + 1}–${start + glyphs.length} of `;
     refill(
       pager,
-      total > PLATE && [turn("Previous", Math.max(start - PLATE, 0), !start), turn("Next", start + PLATE, start + PLATE >= total), jump],
+      total > PLATE && [
+        turn("Previous", Math.max(start - PLATE, 0), !start),
+        turn("Next", start + PLATE, start + PLATE >= total),
+        jump,
+      ],
       h("span.note", range, counted(total, "character"), ". A click copies one."),
     );
   }

@@ -16,7 +16,13 @@ export function tags({ face, tags, vocabulary }) {
     });
   const show = (tags) => refill(list, tags.map(chip));
   const adding = entry("Another tag, or one of your own", "Add", (tag) => correct(tag, "add"));
-  adding.append(h("datalist", { id: "vocabulary" }, vocabulary.map((value) => h("option", { value }))));
+  adding.append(
+    h(
+      "datalist",
+      { id: "vocabulary" },
+      vocabulary.map((value) => h("option", { value })),
+    ),
+  );
   adding.firstChild.setAttribute("list", "vocabulary");
   show(tags);
   const advice =

@@ -20,17 +20,30 @@ const FIGURES = "0123456789 1/2 (Office) Quest & fjord";
 
 export async function family() {
   const asked = { face: address.get("face"), name: address.get("name") };
-  const found = await ask("family", { ...asked, text: wording.text || PANGRAM, prose: wording.prose });
+  const found = await ask("family", {
+    ...asked,
+    text: wording.text || PANGRAM,
+    prose: wording.prose,
+  });
   const { face } = found;
   document.title = `${face.family} · fonttag`;
 
-  const styles = h("ul.style-list.line.worded", found.styles.map((each) => styleRow(each, face)));
+  const styles = h(
+    "ul.style-list.line.worded",
+    found.styles.map((each) => styleRow(each, face)),
+  );
   const resize = () => styles.style.setProperty("--size", `${wording.size}px`);
   const [similar, partners] = [h("div.cards.worded"), h("div.cards.worded")];
   const sections = {
     Styles: styles,
-    Waterfall: h("div.live.line.worded", WATERFALL.map((size) => sized(face, face.sample, size))),
-    Text: h("div.live.paragraphs", READING_SIZES.map((size) => sized(face, found.paragraph, size))),
+    Waterfall: h(
+      "div.live.line.worded",
+      WATERFALL.map((size) => sized(face, face.sample, size)),
+    ),
+    Text: h(
+      "div.live.paragraphs",
+      READING_SIZES.map((size) => sized(face, found.paragraph, size)),
+    ),
     Glyphs: glyphs(face),
     Tags: tags(found),
     About: about(found),
@@ -68,7 +81,11 @@ export async function family() {
     h(
       "aside.rail",
       controls(found, article),
-      h("nav", { ariaLabel: "Sections" }, parts.map((part) => button(part.ariaLabel, () => jump(part), { className: "plain" }))),
+      h(
+        "nav",
+        { ariaLabel: "Sections" },
+        parts.map((part) => button(part.ariaLabel, () => jump(part), { className: "plain" })),
+      ),
     ),
     article,
   );
@@ -88,18 +105,28 @@ function opening(found) {
       "div.live",
       specimen(face, title, { className: "title" }),
       h("div.worded", specimen(face, face.sample, { className: "lead" })),
-      !face.missing && specimen(face, FIGURES, { className: "figures", hidden: !found.features.length }),
+      !face.missing &&
+        specimen(face, FIGURES, { className: "figures", hidden: !found.features.length }),
     ),
     h(
       "div.byline",
       h("p.note", lacking(face), facts.filter(Boolean).join(" · ")),
-      h("div.buttons", activationButtons({ face: face.key }, active), compareButton(face), collectButton([face])),
+      h(
+        "div.buttons",
+        activationButtons({ face: face.key }, active),
+        compareButton(face),
+        collectButton([face]),
+      ),
     ),
   );
 }
 
 function styleRow(face, shown) {
-  const name = h("a", { href: familyLink(face), ariaCurrent: face.key === shown.key || null }, h("bdi", face.style));
+  const name = h(
+    "a",
+    { href: familyLink(face), ariaCurrent: face.key === shown.key || null },
+    h("bdi", face.style),
+  );
   return h("li", name, specimen(face, face.sample), compareButton(face));
 }
 
@@ -108,6 +135,12 @@ function sized(face, text, size) {
 }
 
 function pairLink(face, partner, role) {
-  const [heading, body] = (role === "heading" ? [face, partner] : [partner, face]).map(({ key }) => key);
-  return h("a.button", { href: link("compare", { face: [heading, body], pair: "1" }) }, "Try the pair");
+  const [heading, body] = (role === "heading" ? [face, partner] : [partner, face]).map(
+    ({ key }) => key,
+  );
+  return h(
+    "a.button",
+    { href: link("compare", { face: [heading, body], pair: "1" }) },
+    "Try the pair",
+  );
 }

@@ -64,7 +64,8 @@ export class Filters {
     this.#asked = asked;
     const { facets, scales, languages } = await ask("counts", asked);
     if (asked !== this.#asked) return;
-    if (this.#language.length === 1) this.#language.append(...languages.map((name) => new Option(name)));
+    if (this.#language.length === 1)
+      this.#language.append(...languages.map((name) => new Option(name)));
     if (facets.map(({ id }) => id).join() !== [...this.#rows.keys()].join()) this.#build(facets);
     for (const scale of this.#scales) scale.count(scales[scale.name]);
     for (const { id, count } of facets) {

@@ -7,7 +7,7 @@ import { redraw } from "../parts/specimen.js";
 export const PAGE = 36;
 const SPARE_ROWS = 1;
 const KEPT_PAGES = 3;
-const [NARROWEST, GAP, TRIMMINGS] = [280, 40, 92];
+const [NARROWEST, GAP, TRIMMINGS] = [280, 40, 76];
 const [LEADING, LETTER_WIDTH, FEWEST_EMS, TALLEST_TEXT] = [1.25, 0.58, 9, 120];
 const FULL_WIDTH = /[\u2e80-\ud7af]/g;
 
@@ -25,7 +25,8 @@ export class Grid {
   constructor(signal) {
     addEventListener("scroll", () => this.#fill(), { signal });
     addEventListener("resize", () => this.#fill(), { signal });
-    const resized = () => this.element.clientWidth === this.#width || signal.aborted || this.arrange();
+    const resized = () =>
+      this.element.clientWidth === this.#width || signal.aborted || this.arrange();
     new ResizeObserver(() => requestAnimationFrame(resized)).observe(this.element);
   }
 
@@ -41,8 +42,14 @@ export class Grid {
     if (!look) return;
     const rowsPassed = Math.max(-this.element.getBoundingClientRect().top, 0) / this.#height;
     const [oldColumns, oldHeight] = [this.#columns, this.#height];
-    const { columns, lines } = layout((this.#look = look), (this.#width = this.element.clientWidth));
-    [this.#columns, this.#height] = [columns, Math.round(lines * look.size * LEADING) + TRIMMINGS];
+    const { columns, lines } = layout(
+      (this.#look = look),
+      (this.#width = this.element.clientWidth),
+    );
+    [this.#columns, this.#height] = [
+      columns,
+      Math.round((lines * LEADING + 0.5) * look.size) + TRIMMINGS,
+    ];
     const values = { columns, lines, size: `${look.size}px`, row: `${this.#height}px` };
     for (const name in values) this.element.style.setProperty(`--${name}`, values[name]);
     this.element.classList.toggle("one-line", lines === 1);
@@ -78,7 +85,8 @@ export class Grid {
     this.#cards = cards;
     this.#window.style.top = `${firstRow * this.#height}px`;
     for (const page of this.#pages.keys()) {
-      if (page && Math.abs(page - start / PAGE) > KEPT_PAGES + cards.size / PAGE) this.#pages.delete(page);
+      if (page && Math.abs(page - start / PAGE) > KEPT_PAGES + cards.size / PAGE)
+        this.#pages.delete(page);
     }
   }
 
@@ -99,7 +107,12 @@ export class Grid {
   }
 
   #move(event) {
-    const steps = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -this.#columns, ArrowDown: this.#columns };
+    const steps = {
+      ArrowLeft: -1,
+      ArrowRight: 1,
+      ArrowUp: -this.#columns,
+      ArrowDown: this.#columns,
+    };
     const [index] = [...this.#cards].find(([, each]) => each.contains(event.target)) ?? [];
     if (index === undefined || !steps[event.key] || event.altKey || event.metaKey) return;
     event.preventDefault();
@@ -108,11 +121,12 @@ export class Grid {
 }
 
 function layout({ text, size, inRows }, width) {
-  const ems = text.length * LETTER_WIDTH + (text.match(FULL_WIDTH)?.length ?? 0) * (1 - LETTER_WIDTH);
+  const ems =
+    text.length * LETTER_WIDTH + (text.match(FULL_WIDTH)?.length ?? 0) * (1 - LETTER_WIDTH);
   const least = Math.max(NARROWEST, size * Math.min(ems, FEWEST_EMS));
   const columns = inRows ? 1 : Math.max(Math.floor((width + GAP) / (least + GAP)), 1);
   const needed = (ems * size) / ((width + GAP) / columns - GAP);
-  // Most fonts are narrower than the estimate, so a third line must be well needed.
-  const lines = needed > 2 ? Math.round(needed) : Math.ceil(needed);
+  // Most fonts are narrower than the estimate, so a further line must be well needed.
+  const lines = needed > (inRows ? 1 : 2) ? Math.round(needed) : Math.ceil(needed);
   return { columns, lines: Math.min(lines, Math.max(Math.floor(TALLEST_TEXT / size), 2)) };
 }

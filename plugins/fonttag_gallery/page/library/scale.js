@@ -12,7 +12,13 @@ export class Scale {
     this.name = name;
     // The ends stand between the steps, so that they never cover each other.
     const end = (which) =>
-      h("input", { type: "range", min: 0, max: STEPS, ariaLabel: `${label} ${which}`, oninput: moved });
+      h("input", {
+        type: "range",
+        min: 0,
+        max: STEPS,
+        ariaLabel: `${label} ${which}`,
+        oninput: moved,
+      });
     const moved = ({ target }) => {
       const [from, to] = this.#ends;
       if (target === from) from.value = Math.min(from.value, to.value - 1);
@@ -33,7 +39,9 @@ export class Scale {
   set([first, last] = [1, STEPS]) {
     [this.#ends[0].value, this.#ends[1].value] = [first - 1, last];
     this.element.classList.toggle("set", first > 1 || last < STEPS);
-    this.#bars.forEach((bar, step) => bar.classList.toggle("within", first <= step + 1 && step < last));
+    this.#bars.forEach((bar, step) =>
+      bar.classList.toggle("within", first <= step + 1 && step < last),
+    );
   }
 
   count(counts) {

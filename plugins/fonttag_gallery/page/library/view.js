@@ -12,11 +12,15 @@ const ORDERS = [
   ["name", "By name"],
   ["styles", "Most styles"],
 ];
-const COUNTING_DELAY_MS = 120;
+const COUNTING_DELAY_MS = 120; // cards and their fonts go first
 
 export async function library(signal) {
   const grid = new Grid(signal);
-  const [total, reading, notes] = [h("output.total"), h("span.reading"), h("div.notes", { role: "status" })];
+  const [total, reading, notes] = [
+    h("output.total"),
+    h("span.reading"),
+    h("div.notes", { role: "status" }),
+  ];
   let [listing, counting] = [];
 
   const look = () => ({ text: listing.text, size: wording.size, inRows: !!address.get("rows") });
@@ -31,7 +35,7 @@ export async function library(signal) {
       if (!keepPlace) scrollTo(0, 0);
       const more = async (start) => (await ask("cards", { ...asked, start, count: PAGE })).cards;
       grid.show({ ...listing, more }, look());
-      counting = setTimeout(() => filters.count(asked), COUNTING_DELAY_MS); // cards and fonts go first
+      counting = setTimeout(() => filters.count(asked), COUNTING_DELAY_MS);
     }
     element.dataset.answers = address.get("q") ?? "";
   }
@@ -39,7 +43,12 @@ export async function library(signal) {
   async function fetchListing() {
     clearTimeout(counting);
     const text = { text: wording.text, usual: PANGRAM };
-    const asked = { words: address.get("q") ?? "", order: address.get("order") ?? "best", ...text, ...narrowing() };
+    const asked = {
+      words: address.get("q") ?? "",
+      order: address.get("order") ?? "best",
+      ...text,
+      ...narrowing(),
+    };
     try {
       listing = { ...(await ask("cards", { ...asked, start: 0, count: PAGE })), asked };
     } catch (error) {
@@ -85,10 +94,14 @@ export async function library(signal) {
   });
   rows.ariaPressed = !!address.get("rows");
   const rearrange = () => grid.arrange(look());
-  const opener = button("Filters", () => (opener.ariaExpanded = element.classList.toggle("filtering")), {
-    className: "opener",
-    ariaExpanded: false,
-  });
+  const opener = button(
+    "Filters",
+    () => (opener.ariaExpanded = element.classList.toggle("filtering")),
+    {
+      className: "opener",
+      ariaExpanded: false,
+    },
+  );
   const element = h(
     "div.library",
     h(
@@ -96,6 +109,7 @@ export async function library(signal) {
       search,
       wordingControls((name) => (name === "size" ? rearrange() : update({ keepPlace: true }))),
     ),
+    filters.element,
     h(
       "section.results",
       { ariaLabel: "Fonts" },
@@ -109,7 +123,6 @@ export async function library(signal) {
       notes,
       grid.element,
     ),
-    filters.element,
   );
   element.addEventListener("shown", () => show({ keepPlace: true }));
   addEventListener("library", () => update({ keepPlace: true }), { signal });

@@ -15,8 +15,10 @@ export function activationButtons(what, state) {
     refill(
       element,
       state === "installed" && h("span.note.installed", "Installed"),
-      ["inactive", "partly"].includes(state) && button("Activate", () => turn(true), { name: "turn" }),
-      ["active", "partly"].includes(state) && button("Deactivate", () => turn(false), { name: "turn" }),
+      ["inactive", "partly"].includes(state) &&
+        button("Activate", () => turn(true), { name: "turn" }),
+      ["active", "partly"].includes(state) &&
+        button("Deactivate", () => turn(false), { name: "turn" }),
     );
   show(state);
   return element;

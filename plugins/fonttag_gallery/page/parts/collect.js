@@ -27,7 +27,8 @@ async function chooseCollection(faces) {
     tell(`Added ${what} to `, h("a", { href: link("collections", { name }) }, name));
     followLibrary();
   };
-  const choice = ({ name, count }) => button([h("bdi", name), h("span.count", `${count}`)], () => add(name));
+  const choice = ({ name, count }) =>
+    button([h("bdi", name), h("span.count", `${count}`)], () => add(name));
   const dialog = h(
     "dialog",
     { closedBy: "any", ariaLabel: "Add to a collection", onclose: () => dialog.remove() },

@@ -2,7 +2,7 @@
 
 export const numbers = new Intl.NumberFormat("en");
 
-/** `h("a.big", { href }, "text", child)`. The properties are optional; false children are left out. */
+/** `h("a.big", { href }, "text", child)`. Properties are optional; false children are dropped. */
 export function h(selector, ...children) {
   const [tag, ...classes] = selector.split(".");
   const element = document.createElement(tag);
@@ -28,7 +28,12 @@ export function button(text, onclick, properties = {}) {
 }
 
 export function checkbox(name, onchange, checked = false) {
-  return h("input", { type: "checkbox", name, checked, onchange: ({ target }) => onchange(target.checked) });
+  return h("input", {
+    type: "checkbox",
+    name,
+    checked,
+    onchange: ({ target }) => onchange(target.checked),
+  });
 }
 
 /** `options` holds pairs of a value and its text. */

@@ -19,12 +19,12 @@ const boxes = new FontFace("missing", "url(missing.ttf)", METRICS);
 document.fonts.add(boxes);
 boxes.load();
 
-/** The font that sets this text. Once `ready`, its `family` is null if the browser cannot use it. */
-export function hold(key, text) {
-  const first = fonts.get(key); // of a huge font, the server sends only the part for the text
+/** The font for this text. Once `ready`, its `family` is null if the browser cannot use it. */
+export function hold(face, text) {
+  const first = fonts.get(face.font); // of a huge font, the server sends only the part for the text
   const serves = !first || first.text === text || (first.settled && !first.partial);
-  const id = serves ? key : `${key} ${text}`;
-  const font = fonts.get(id) ?? wanted(id, key, text);
+  const id = serves ? face.font : `${face.font} ${text}`;
+  const font = fonts.get(id) ?? wanted(id, face.key, text);
   fonts.delete(id);
   fonts.set(id, font);
   font.holders += 1;

@@ -4,7 +4,10 @@
 export class Refusal extends Error {}
 
 export async function request(job, values = {}) {
-  const response = await fetch(`jobs/${job}`, { method: "POST", body: JSON.stringify(values) }).catch(() => {
+  const response = await fetch(`jobs/${job}`, {
+    method: "POST",
+    body: JSON.stringify(values),
+  }).catch(() => {
     throw new Refusal("fonttag is not running: start `fonttag browse` again.");
   });
   if (response.ok) return response;

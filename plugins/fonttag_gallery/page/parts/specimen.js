@@ -30,7 +30,7 @@ class Specimen extends HTMLElement {
     nearing.unobserve(this);
     if (!this.isConnected) return;
     const text = this.text;
-    const font = this.#use(hold(this.face.key, this.alphabet ?? text));
+    const font = this.#use(hold(this.face, this.alphabet ?? text));
     const isCurrent = () => font === this.#font && text === this.text;
     try {
       if (!font.settled) await font.ready;
@@ -65,7 +65,12 @@ class Specimen extends HTMLElement {
       wrapped: style.whiteSpace !== "pre",
     });
     const bitmap = await createImageBitmap(await response.blob());
-    const canvas = h("canvas", { width: bitmap.width, height: bitmap.height, role: "img", ariaLabel: text });
+    const canvas = h("canvas", {
+      width: bitmap.width,
+      height: bitmap.height,
+      role: "img",
+      ariaLabel: text,
+    });
     canvas.style.width = `${bitmap.width / devicePixelRatio}px`;
     canvas.getContext("bitmaprenderer").transferFromImageBitmap(bitmap);
     return canvas;
@@ -73,7 +78,7 @@ class Specimen extends HTMLElement {
 }
 customElements.define("font-specimen", Specimen);
 
-/** It waits until it is near the window, unless `eager`. Specimens with one `alphabet` share a load. */
+/** Unless `eager`, it waits until it nears the window. Those with one `alphabet` share a load. */
 export function specimen(face, text, { size, ...properties } = {}) {
   const element = h("font-specimen", { face, text, dir: "auto", ...properties });
   element.style.setProperty("--own-axes", settings(face.axes));

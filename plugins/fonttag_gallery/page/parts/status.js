@@ -11,7 +11,11 @@ export const status = {};
 
 /** Sends a "status" event at each look, and a "library" event when the fonts or labels changed. */
 export async function followLibrary() {
-  const now = await ask("status").catch((error) => ({ ...status, work: null, trouble: error.message }));
+  const now = await ask("status").catch((error) => ({
+    ...status,
+    work: null,
+    trouble: error.message,
+  }));
   const changed = "revision" in status && status.revision !== now.revision;
   Object.assign(status, now);
   activity.value = now.work ? describeWork(now.work) : now.families ? now.trouble : "";

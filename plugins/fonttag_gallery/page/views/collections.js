@@ -11,25 +11,35 @@ import { PANGRAM, wording, wordingControls } from "../parts/wording.js";
 const EXPORTS = { zip: "Fonts as zip", pdf: "PDF specimen", html: "HTML specimen" };
 
 export async function collections(signal) {
-  const [names, content, report] = [h("nav.choices", { ariaLabel: "Collections" }), h("div"), h("div.notes", { role: "status" })];
+  const [names, content, report] = [
+    h("nav.choices", { ariaLabel: "Collections" }),
+    h("div"),
+    h("div.notes", { role: "status" }),
+  ];
   const refresh = inTurn(async () => {
     const all = await ask("collections");
     const { name } = all.find((each) => each.name === address.get("name")) ?? all[0] ?? {};
     const found = name && (await ask("collection", { name, text: wording.text || PANGRAM }));
     const choice = (each) => {
-      const properties = { href: link("collections", { name: each.name }), ariaCurrent: each.name === name || null };
+      const properties = {
+        href: link("collections", { name: each.name }),
+        ariaCurrent: each.name === name || null,
+      };
       return h("a", properties, h("bdi", each.name), h("span.count", `${each.count}`));
     };
     fill(names, all.map(choice));
     refill(content, found ? collection(found, report, refresh) : noCollections());
   });
-  const create = async (name) => go("collections", { name: await ask("collect", { name, faces: [], whole: false }) });
+  const create = async (name) =>
+    go("collections", { name: await ask("collect", { name, faces: [], whole: false }) });
   const resize = () => content.style.setProperty("--size", `${wording.size}px`);
   const reword = (name) => {
     resize();
     name === "text" ? refresh() : redraw(content);
   };
-  addEventListener("library", () => content.contains(document.activeElement) || refresh(), { signal });
+  addEventListener("library", () => content.contains(document.activeElement) || refresh(), {
+    signal,
+  });
   resize();
   await refresh();
   return h(
@@ -47,13 +57,21 @@ function collection({ name, members, active }, report, refresh) {
 
   function row({ name: member, face }, at) {
     const step = (text, ariaLabel, to) =>
-      button(text, () => to in members && move(at, to), { ariaLabel, name: `${ariaLabel} ${member}` });
+      button(text, () => to in members && move(at, to), {
+        ariaLabel,
+        name: `${ariaLabel} ${member}`,
+      });
     const actions = [
       step("↑", "Move up", at - 1),
       step("↓", "Move down", at + 1),
       button("Remove", () => change("take_out", { member, at })),
     ];
-    const away = h("p.away", h("bdi", member), h("span.note", "is not in the library now"), actions);
+    const away = h(
+      "p.away",
+      h("bdi", member),
+      h("span.note", "is not in the library now"),
+      actions,
+    );
     const dragging = {
       draggable: true,
       ondragstart: () => (dragged = at),
@@ -64,34 +82,65 @@ function collection({ name, members, active }, report, refresh) {
     return h("li", dragging, face ? card(face, { actions }) : away);
   }
 
-  const title = h("input.name", { name: "name", ariaLabel: "Name", title: "Rename", value: name, dir: "auto" });
+  const title = h("input.name", {
+    name: "name",
+    ariaLabel: "Name",
+    title: "Rename",
+    value: name,
+    dir: "auto",
+  });
   title.onchange = async () => {
     address.complete({ name: await ask("rename", { name, new: title.value }) });
     refresh();
   };
-  const remove = () => confirm(`Delete the collection “${name}”? Its fonts stay in the library.`) && change("delete");
-  const exports = Object.entries(EXPORTS).map(([kind, text]) => button(text, (event) => save(name, kind, report, event.target)));
-  const search = h("a.button", { href: link("library", { with: `collection:${name}` }) }, "Search in it");
-  const actions = members.some(({ face }) => face) && [activationButtons({ name }, active), exports, search];
+  const remove = () =>
+    confirm(`Delete the collection “${name}”? Its fonts stay in the library.`) && change("delete");
+  const exports = Object.entries(EXPORTS).map(([kind, text]) =>
+    button(text, (event) => save(name, kind, report, event.target)),
+  );
+  const search = h(
+    "a.button",
+    { href: link("library", { with: `collection:${name}` }) },
+    "Search in it",
+  );
+  const actions = members.some(({ face }) => face) && [
+    activationButtons({ name }, active),
+    exports,
+    search,
+  ];
   return [
     h("header", title, h("div.buttons", actions, button("Delete", remove))),
     report,
     h("ol.members.line", members.map(row)),
-    !members.length && h("p.note", "Press Collect on a font in the ", h("a", { href: "#library" }, "library"), " to add it."),
+    !members.length &&
+      h(
+        "p.note",
+        "Press Collect on a font in the ",
+        h("a", { href: "#library" }, "library"),
+        " to add it.",
+      ),
   ];
 }
 
 async function save(name, kind, report, pressed) {
   pressed.disabled = true;
-  const response = await request("export", { name, kind, text: wording.text }).finally(() => (pressed.disabled = false));
+  const response = await request("export", { name, kind, text: wording.text }).finally(
+    () => (pressed.disabled = false),
+  );
   const { unsure, missing } = JSON.parse(response.headers.get("Fonttag-Report"));
   const href = URL.createObjectURL(await response.blob());
   h("a", { href, download: `${name}.${kind}` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
   fill(
     report,
-    unsure.length > 0 && h("p.problem", `Check before you send it. These licences are not known to allow passing the files on: ${unsure.join(", ")}.`),
-    missing.length > 0 && h("p.problem", `Left out, as they are not in the library now: ${missing.join(", ")}.`),
+    unsure.length > 0 &&
+      h(
+        "p.problem",
+        "Check before you send it. These licences are not known to allow passing the files on: ",
+        unsure.join(", "),
+      ),
+    missing.length > 0 &&
+      h("p.problem", `Left out, as they are not in the library now: ${missing.join(", ")}.`),
   );
 }
 
@@ -99,6 +148,10 @@ function noCollections() {
   return h(
     "div.notice",
     h("h1", "No collections yet"),
-    h("p", "A collection is a shortlist to come back to, activate or hand to a client. Press Collect on any font to begin one."),
+    h(
+      "p",
+      "A collection is a shortlist to come back to, activate or hand to a client. ",
+      "Press Collect on any font to begin one.",
+    ),
   );
 }

@@ -19,7 +19,11 @@ export async function compare() {
   let faces = [];
   const content = h("div");
   const refresh = inTurn(async () => {
-    faces = await ask("compared", { faces: keys, text: wording.text || PANGRAM, prose: wording.prose });
+    faces = await ask("compared", {
+      faces: keys,
+      text: wording.text || PANGRAM,
+      prose: wording.prose,
+    });
     show();
   });
   const choose = (chosen) => {
@@ -41,7 +45,9 @@ export async function compare() {
         "header",
         cardName(face)[0],
         menu(`Style ${at + 1}`, styles, face.key, restyle),
-        button("Remove", () => choose(keys.filter((key) => key !== face.key)), { className: "plain" }),
+        button("Remove", () => choose(keys.filter((key) => key !== face.key)), {
+          className: "plain",
+        }),
       ),
       h("div", specimen(face, face.sample), lacking(face)),
       specimen(face, TELLING_LETTERS, { size: 30 }),
@@ -54,7 +60,11 @@ export async function compare() {
     const [heading, body] = [role("heading", faces[0]), role("body", faces[1] ?? faces[0])];
     const names = faces.map(({ key, family, style }) => [key, `${family} ${style}`]);
     const chooser = (label, name, { key }) =>
-      h("label", h("h2", label), menu(label, names, key, (chosen) => set({ [name]: chosen })));
+      h(
+        "label",
+        h("h2", label),
+        menu(label, names, key, (chosen) => set({ [name]: chosen })),
+      );
     return h(
       "div.pair",
       h(
@@ -65,7 +75,9 @@ export async function compare() {
       ),
       h(
         "article",
-        specimen(heading, (wording.text !== wording.prose && wording.text) || HEADLINE, { className: "heading" }),
+        specimen(heading, (wording.text !== wording.prose && wording.text) || HEADLINE, {
+          className: "heading",
+        }),
         specimen(body, body.paragraph, { size: 20, className: "prose" }),
         specimen(heading, "Judge it in bulk", { size: 24, className: "subheading" }),
         specimen(body, body.paragraph, { size: 16, className: "prose" }),
@@ -75,7 +87,8 @@ export async function compare() {
 
   function show() {
     const paired = !!address.get("pair");
-    const mode = (name, pair) => button(name, () => set({ pair }), { name, ariaPressed: paired === !!pair });
+    const mode = (name, pair) =>
+      button(name, () => set({ pair }), { name, ariaPressed: paired === !!pair });
     const modes = [mode("Side by side", ""), mode("Heading over body", "1")];
     const all = [collectButton(faces, "Collect all"), button("Clear", () => choose([]))];
     content.style.setProperty("--size", `${wording.size}px`);

@@ -8,16 +8,15 @@ export async function welcome(signal) {
   const [bar, doing] = [h("progress", { ariaLabel: "First scan" }), h("p")];
   const scanning = [
     h("h1", "Looking at your fonts"),
-    h("p", "Each font is drawn and tagged once. After that the gallery opens at once."),
+    h("p", "Each font is drawn and tagged once. From then on the gallery opens straight away."),
     bar,
     doing,
   ];
-  const trouble = h("p.problem");
+  const trouble = h("p.note.sentence");
   const empty = [
     h("h1", "No fonts yet"),
     h("p", "Name a folder that holds fonts, or zips of them. They stay where they are, unchanged."),
     folderEntry(),
-    h("p", "In a terminal, ", h("code", "fonttag scan FOLDER"), " does the same."),
     trouble,
   ];
   const element = h("div.notice");
