@@ -11,6 +11,7 @@ from fontTools.unicodedata import script
 from fonttag.faces.coverage import can_write
 from fonttag.faces.face import Face
 from fonttag.faces.languages import all_languages
+from fonttag.specimens.alphabet import SIGNS
 
 _SIGNS_SHOWN = 18
 _WITHOUT_INK = ("Cc", "Cf", "Cs", "Zs", "Zl", "Zp")
@@ -24,6 +25,8 @@ def characters_of(face: Face) -> str:
 
 def sample_for(face: Face, text: str) -> str:
     """The text, or its capitals. If the face lacks most of its letters, some that it has."""
+    if face.script == SIGNS and text.isascii() and (icons := _icons(face.coverage)):
+        return icons  # its letters, if any, are there only to be joined into icons
     letters = {character for character in text if character.isalnum()}
     if 2 * len(missing_from(face, "".join(letters))) <= len(letters):
         return text
@@ -37,6 +40,12 @@ def missing_from(face: Face, text: str) -> str:
     return "".join(
         c for c in dict.fromkeys(unicodedata.normalize("NFC", text)) if not face.covers(c)
     )
+
+
+def _icons(coverage: bytes) -> str:
+    private = (c for c in _characters(coverage) if unicodedata.category(c) == "Co")
+    icons = "".join(islice(private, _SIGNS_SHOWN))
+    return icons if len(icons) == _SIGNS_SHOWN else ""
 
 
 @lru_cache(1024)

@@ -1,6 +1,7 @@
 """The engine's part of the gallery."""
 
 import io
+import string
 
 import pytest
 from fontTools.pens.ttGlyphPen import TTGlyphPen
@@ -114,8 +115,11 @@ def test_proportions_are_measured_in_capital_heights(tmp_path):
 def test_a_face_that_lacks_a_text_shows_what_it_has(library, fonts, quick):
     make_font(fonts / "caps.ttf", "Caps", characters="ABCDEFGHIJKLMNOPQRSTUVWXYZ")
     make_font(fonts / "runes.ttf", "Runes", characters="".join(map(chr, range(0x16A0, 0x16C0))))
+    icons = "".join(map(chr, range(0xE000, 0xE200)))
+    make_font(fonts / "icons.ttf", "Icons", characters=string.ascii_letters + icons)
     library.scan(fonts)
-    caps, runes = library.faces()
+    caps, signs, runes = library.faces()
+    assert sample_for(signs, "Hello") == icons[:18]
     assert (sample_for(caps, "Hello"), missing_from(caps, "Hello")) == ("HELLO", "elo")
     assert sample_for(caps, "CAFÉ") == "CAFÉ"
     assert sample_for(runes, "Hello") == "".join(map(chr, range(0x16A0, 0x16B2)))

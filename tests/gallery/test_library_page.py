@@ -54,7 +54,7 @@ def test_each_family_is_shown_in_its_own_font_and_in_no_other(page, visit, stock
     }.items():
         expect(drawn(page, family)).to_have_text("abcdő")
         assert drawn(page, family).evaluate(TEXT_WIDTH) == width
-    expect(page.locator(".card", has_text="Alder")).to_contain_text("Lacks ő")
+    expect(page.locator(".card", has_text="Alder")).to_contain_text("Lacks “ő”")
     for family in ("Dots", "Gorse"):
         expect(drawn(page, family, "picture").get_by_role("img", name="abcdő")).to_be_visible()
 

@@ -31,5 +31,5 @@ export function cardName(face) {
 export function lacking({ missing }) {
   const each = [...missing];
   if (each.length > MOST_MISSING_NAMED) return h("span.note", "Lacks the letters of this text");
-  return missing && h("span.note.lacking", `Lacks ${each.join(" ")}`);
+  return missing && h("span.note.lacking", `Lacks “${each.join(" ")}”`);
 }
