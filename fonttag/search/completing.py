@@ -30,11 +30,10 @@ class Completer:
             yield f'name:"{whole}"'
         if len(start) == 1 and start.isascii():
             yield before
-        if start in self._known:
+        if start in self._known or f" {start} " in self._names:
             yield typed
-            return
-        if f" {start} " in self._names:
-            yield typed
+        if start in self._tags or start in self._phrases:
+            return  # whatever is wrong, it is not that this word is unfinished
         yield from [before + tag for tag in self._tags if tag.startswith(start)][:1]
         # "For a cat" is whole, although a font is called Catamaran.
         if len(start) >= _SHORTEST_WORD and (is_english if before else is_common)(start):

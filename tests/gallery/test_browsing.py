@@ -68,6 +68,7 @@ def test_each_count_is_what_choosing_it_would_list(stocked, words):
         ("bold z", "bold"),
         ("not ital", "not italic"),
         ("not bo", "not bold"),
+        ("we", "western"),
         ("dams", "name:dams"),
     ],
 )
