@@ -75,7 +75,7 @@ def _show(result: SyncResult, change: Change, dry_run: bool, remove: bool) -> No
     elif change.ours:
         summary = f"up to date, {amount(change.ours)}"
     else:
-        summary = "nothing to remove" if remove else "it knows none of the library's tagged fonts"
+        summary = "nothing to remove" if remove else "nothing to add for the fonts that it knows"
     lines = [f"in {result.host.whereabouts or short_path(result.place)}"]
     if result.backup:
         lines.append(f"backup: {short_path(result.backup)}")

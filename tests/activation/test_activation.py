@@ -125,6 +125,15 @@ def test_the_last_copy_of_a_font_is_kept(cli, library, fonts, by_path):
     assert listed() == {"Own"}
 
 
+def test_a_font_whose_source_was_written_over_stays_on_and_is_kept(cli, library, fonts):
+    content = (fonts / "loose.otf").read_bytes()
+    cli("activate", "loose")
+    make_font(fonts / "loose.otf", "Another", stem=160)
+    assert states(cli("activate", "loose", "--json")) == {"Loose": "already active"}
+    assert "it is kept as" in cli("deactivate", "loose").err
+    assert [path.read_bytes() for path in library.home.rglob("loose.otf")] == [content]
+
+
 def test_an_updated_font_takes_the_place_of_its_copy(cli, library, home, fonts):
     cli("activate", "loose")
     newer = make_font(fonts / "loose.otf", "Loose", version=2, stem=82)

@@ -3,6 +3,7 @@
 import hashlib
 import io
 import logging
+from contextlib import suppress
 from pathlib import Path
 
 from fonttag import FontError, describe_error, font_bytes
@@ -45,12 +46,20 @@ def uninstall(ledger: Ledger, font: Activated) -> None:
     copy = Path(font.copy)
     this_system().unregister(copy)
     if copy.is_file():
-        if not font.has_source or _digest(copy.read_bytes()) != copy.parent.name:
+        if not _can_be_made_again(font):
             kept = ledger.home / "deactivated" / _digest(copy.read_bytes()) / copy.name
             replace(kept, copy.read_bytes())
             log.warning("there may be no other copy of %s, so it is kept as %s", copy.name, kept)
         copy.unlink()
     ledger.fonts.remove(font)
+
+
+def _can_be_made_again(font: Activated) -> bool:
+    """Its source may have gone or been written over, or the copy been edited."""
+    with suppress(FontError, OSError):
+        content = _usable_copy(Path(font.source), this_system())[1]
+        return font.source != font.copy and content == Path(font.copy).read_bytes()
+    return False
 
 
 def _usable_copy(source: Path, system: System) -> tuple[Path, bytes]:

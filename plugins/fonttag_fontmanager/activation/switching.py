@@ -66,8 +66,9 @@ def activate(library: Library, faces: Iterable[Face], holder: str = BY_NAME) -> 
                 outcomes.append(_outcome(source, names, "installed"))
                 continue
             font = font or Activated(str(source), "", names)
-            if not font.has_source and str(source) != font.copy:  # it has moved
-                font.source = str(source)
+            is_in_source = any(Path(font.source) in face.paths for face in group)
+            if not is_in_source and (font.has_source or str(source) != font.copy):
+                font.source = str(source)  # it has moved, or another font has taken its place
             font.holders = sorted({*font.holders, holder.casefold()})
             try:
                 state: State = "activated" if install(ledger, font) else "already active"
