@@ -6,6 +6,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from urllib.parse import quote
 from xml.etree import ElementTree
 from xml.parsers.expat import ExpatError
 
@@ -39,8 +40,9 @@ def names_in(value: object) -> list[str]:
 
 @contextmanager
 def transaction(path: Path, mode: str = "rw") -> Iterator[sqlite3.Connection]:
+    address = f"file:{quote(bytes(path), safe='')}?mode={mode}"  # as_uri fails on a network share
     try:
-        with closing(sqlite3.connect(f"{path.as_uri()}?mode={mode}", uri=True)) as db, db:
+        with closing(sqlite3.connect(address, uri=True)) as db, db:
             yield db
     except sqlite3.Error as error:
         raise FonttagError(f"{path} cannot be used ({error}) and was left alone") from error
