@@ -41,6 +41,7 @@ def time_hosts(home: Path, faces: int) -> None:
         print_row(faces, f"`label`, {state}", sorted(runs)[1])
 
     tags = (f"label-{number}" for number in count())
+    measure([*COMMAND, "scan"], home / "library")  # else the first sync would add installed fonts
     _list_fonts_in_gimp(home)
     _list_fonts_in_fontmatrix(home)
     show("Rescan, nothing synced", "scan", home / "fonts", repeats=3)
