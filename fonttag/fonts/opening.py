@@ -1,6 +1,7 @@
 """Open the faces of a font file, whatever its format."""
 
 import io
+import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from itertools import islice
@@ -18,6 +19,7 @@ from fonttag.fonts.typeface import Typeface
 LARGEST_FILE = 1_000_000_000
 MOST_FACES = 2000
 
+_MAPPED_FROM = 20_000_000 if sys.platform == "win32" else 0  # there a map locks the file
 _SUITCASE = b"\0\0\1\0"
 
 
@@ -66,8 +68,13 @@ def read_typefaces(path: Path, most: int = MOST_FACES) -> Iterator[Typeface]:
     with font_errors(), path.open("rb") as file:
         if path.stat().st_size > LARGEST_FILE:
             raise FontError(f"it is larger than {LARGEST_FILE // 10**6:,} MB")
-        blob = hb.Blob.from_file_path(path) if file.peek(4).startswith(SFNT_SIGNATURES) else None
+        blob = _blob(path) if file.peek(4).startswith(SFNT_SIGNATURES) else None
         yield from _typefaces(blob, file, most)
+
+
+def _blob(path: Path) -> hb.Blob:
+    is_large = path.stat().st_size >= _MAPPED_FROM
+    return hb.Blob.from_file_path(path) if is_large else hb.Blob(path.read_bytes())
 
 
 def _typefaces(blob: hb.Blob | None, file: io.BufferedIOBase, most: int) -> Iterator[Typeface]:
