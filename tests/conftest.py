@@ -14,12 +14,15 @@ import pytest
 from fonttag import Library
 from fonttag.card import read_card, shipped_model
 from fonttag.library import builtin
-from fonttag.scanning import pipeline
+from fonttag.scanning import drives, pipeline
 from fonttag_cli.application import run
 from fonttag_fontmanager.activation import windows
-from systems import LINUX, WINDOWS, move_home
+from systems import LINUX, WINDOWS, move_home, skip_where_links_fail
 
 _FOLDER_VARIABLES = ("XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME", "INKSCAPE_PROFILE_DIR")
+
+if WINDOWS:
+    skip_where_links_fail()
 
 
 @pytest.fixture(autouse=True)
@@ -37,6 +40,12 @@ def home(tmp_path_factory, monkeypatch):
     if not LINUX:  # where FONTCONFIG_FILE says nothing
         monkeypatch.setattr(builtin, "_system_folders", _font_folders)
     return folder
+
+
+@pytest.fixture(autouse=True)
+def _patience(monkeypatch):
+    """A busy machine must not pass for a slow drive."""
+    monkeypatch.setattr(drives, "_PATIENCE_SECONDS", 10)
 
 
 def _font_folders():

@@ -2,10 +2,17 @@
 
 import os
 import sys
+from contextlib import suppress
+from pathlib import Path
 
 import pytest
 
 LINUX, WINDOWS = sys.platform == "linux", sys.platform == "win32"
+
+INKSCAPE_PROFILE = {
+    "win32": "AppData/Roaming/inkscape",
+    "darwin": "Library/Application Support/org.inkscape.Inkscape/config/inkscape",
+}.get(sys.platform, ".config/inkscape")
 
 _WINDOWS_FOLDERS = {
     "USERPROFILE": "",
@@ -31,13 +38,15 @@ def _appdirs_folder(name):
     return os.environ["LOCALAPPDATA" if "LOCAL" in name else "APPDATA"]
 
 
-def link(path, target):
-    """Make a symbolic link, or skip the test: Windows lets few users, and Wine only pretends."""
-    try:
-        path.symlink_to(target)
-    except OSError:
-        if not WINDOWS:
-            raise
-    if not path.is_symlink():
-        pytest.skip("this user cannot make symbolic links")
-    return path
+def skip_where_links_fail():
+    """Windows lets few users make a symbolic link, and Wine only pretends to."""
+    symlink = os.symlink
+
+    def attempt(target, path, *options, **named):
+        with suppress(OSError):
+            symlink(target, path, *options, **named)
+        # pytest's own links to its folders are no test's concern.
+        if not (Path(path).is_symlink() or Path(path).name.endswith("current")):
+            pytest.skip("this user cannot make symbolic links")
+
+    os.symlink = attempt

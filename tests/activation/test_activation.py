@@ -17,6 +17,8 @@ from fonttag_fontmanager.activation import copies, macos, switching, windows
 from fonttag_fontmanager.activation.system import this_system
 from systems import LINUX, WINDOWS
 
+REAL_KEY = windows._KEY
+
 pytestmark = [
     pytest.mark.usefixtures("quick"),
     pytest.mark.skipif(LINUX and not shutil.which("fc-list"), reason="needs fontconfig"),
@@ -50,7 +52,7 @@ def listed():
 
 def is_drawn_by_gdi(family):
     gdi, chosen = ctypes.WinDLL("gdi32"), ctypes.create_unicode_buffer(32)
-    context, font = gdi.CreateCompatibleDC(0), gdi.CreateFontW(*[0] * 13, family)
+    context, font = gdi.CreateCompatibleDC(0), gdi.CreateFontW(*[0] * 8, 1, *[0] * 4, family)
     gdi.SelectObject(context, font)
     gdi.GetTextFaceW(context, len(chosen), chosen)
     gdi.DeleteDC(context)
@@ -167,6 +169,7 @@ def registry(home, monkeypatch):
     winreg.DeleteValue = lambda _key, name: values.pop(name, None)
     monkeypatch.setitem(sys.modules, "winreg", winreg)
     monkeypatch.setattr(ctypes, "windll", MagicMock(), raising=False)
+    monkeypatch.setattr(windows, "_KEY", REAL_KEY)
     use(windows, monkeypatch)
     monkeypatch.setenv("LOCALAPPDATA", str(home / "Local"))
     return values

@@ -1,6 +1,5 @@
 """Ordinary fonts that break tools, each with its right result."""
 
-import gc
 import io
 import os
 import string
@@ -354,7 +353,6 @@ def test_a_broken_file_is_skipped_until_it_changes(
     with monkeypatch.context() as patch:
         patch.delattr("fonttag.scanning.pipeline.read_file")
         assert library.scan(fonts).skipped == first.skipped
-    gc.collect()  # here the reader was no process that ends: its error still has the file mapped
     path.write_bytes(whole)
     assert len(scanned(library, fonts)) == 2
 

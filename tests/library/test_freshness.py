@@ -56,6 +56,7 @@ def test_a_newly_installed_font(cli, home, fonts):
     assert "installed fonts" not in outcome.err
 
 
+@pytest.mark.skipif(not shutil.which("fc-conflist"), reason="needs fontconfig")
 def test_a_folder_that_fontconfig_is_told_of_later(library, fonts, home):
     settings = home / "conf.d"
     settings.mkdir()
@@ -165,6 +166,7 @@ def test_a_drive_that_hangs_holds_nothing_up(library, fonts, monkeypatch, caplog
 
         return hang
 
+    monkeypatch.setattr("fonttag.scanning.drives._PATIENCE_SECONDS", 1)
     for name in ("stat", "scandir"):
         monkeypatch.setattr(os, name, hanging(getattr(os, name)))
     try:

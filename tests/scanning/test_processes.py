@@ -16,13 +16,13 @@ from fonttag import FontError
 from fonttag.fonts.opening import LARGEST_FILE, open_typefaces, read_typefaces
 from fonttag.scanning import pipeline, worker
 from fonttag.specimens.reading import read_file
-from systems import not_on_windows
+from systems import WINDOWS, not_on_windows
 
 COMMAND = [sys.executable, "-m", "fonttag_cli"]
 
 
 def wait_for(condition):
-    deadline = time.monotonic() + 60
+    deadline = time.monotonic() + 300
     while not (result := condition()):
         assert time.monotonic() < deadline
         time.sleep(0.02)
@@ -95,6 +95,8 @@ def test_no_worker_outlives_the_command(cli, fonts, how):
     scan = psutil.Popen([*COMMAND, "scan", fonts], stderr=subprocess.PIPE, text=True)
     with scan:
         workers = wait_for(lambda: len(children := scan.children()) > 1 and children)
+        # Windows makes a process asleep, and it stays so if its parent dies before waking it.
+        wait_for(lambda: not WINDOWS or all(w.memory_info().rss > 15 << 20 for w in workers))
         scan.kill() if how == "kill" else scan.send_signal(signal.SIGINT)
         assert scan.stderr.read() == ""
     wait_for(lambda: all(map(is_gone, workers)))

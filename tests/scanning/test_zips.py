@@ -1,5 +1,6 @@
 """Fonts inside zips are tagged where they are."""
 
+import re
 import struct
 import zipfile
 
@@ -48,7 +49,7 @@ def bought(fonts, data):
 
 
 def places(library, folder):
-    return {face.family: str(face.path.relative_to(folder)) for face in library.faces()}
+    return {face.family: face.path.relative_to(folder).as_posix() for face in library.faces()}
 
 
 def reasons(report):
@@ -128,7 +129,7 @@ def test_zipped_fonts_are_found_and_drawn(library, fonts, bought, data):
 
 def test_a_snippet_needs_a_real_copy_which_is_preferred(library, fonts, bought, data):
     library.scan(fonts)
-    with pytest.raises(FontError, match=f"One Regular is inside {bought}: unpack it"):
+    with pytest.raises(FontError, match=re.escape(f"One Regular is inside {bought}: unpack it")):
         snippet(library.show("One")[0], "css")
     (real := fonts / "unpacked.ttf").write_bytes(data["One"])
     library.scan(fonts)
