@@ -3,13 +3,19 @@
 import json
 import os
 import plistlib
+import shutil
 import sqlite3
+import sys
 from contextlib import closing
 from plistlib import UID
 from xml.etree import ElementTree
 from xml.sax.saxutils import escape
 
 import pytest
+
+from systems import INKSCAPE_PROFILE, LINUX
+
+FONTCONFIG = LINUX and shutil.which("fc-list")
 
 
 def collection(name, families=(), children=()):
@@ -67,7 +73,7 @@ class FontManager(HostFiles):
 
 
 class Inkscape(HostFiles):
-    name, path = "inkscape", ".config/inkscape/fontcollections"
+    name, path = "inkscape", f"{INKSCAPE_PROFILE}/fontcollections"
 
     def seed(self):
         self.place.mkdir()
@@ -81,7 +87,7 @@ class Inkscape(HostFiles):
         return self.snapshot().get(f"fonttag {tag}.txt", b"").decode().splitlines()
 
     def add(self, tag, file):
-        with (self.place / f"fonttag {tag}.txt").open("a") as lines:
+        with (self.place / f"fonttag {tag}.txt").open("a", encoding="utf-8") as lines:
             print(self.font(file), file=lines)
 
 
@@ -109,7 +115,8 @@ class Database(HostFiles):
 
 
 class Fontmatrix(Database):
-    name, path = "fontmatrix", ".Fontmatrix/Data.sql"
+    folder = {"win32": "fontmatrix", "darwin": "Library/Fontmatrix"}.get(sys.platform)
+    name, path = "fontmatrix", f"{folder or '.Fontmatrix'}/Data.sql"
 
     def seed(self):
         self.run("CREATE TABLE fontmatrix_id (fontident CHAR(255), digitident INTEGER)")
@@ -133,7 +140,8 @@ class Fontmatrix(Database):
 
 
 class Gimp(HostFiles):
-    name, path = "gimp", ".config/GIMP/3.0/tags.xml"
+    folder = {"win32": "AppData/Roaming", "darwin": "Library/Application Support"}.get(sys.platform)
+    name, path = "gimp", f"{folder or '.config'}/GIMP/3.0/tags.xml"
 
     def seed(self, *identifiers):
         identifiers = identifiers or map(self.font, ["alpha.ttf", "beta.ttf"])
@@ -144,11 +152,12 @@ class Gimp(HostFiles):
         self.place.write_text(
             "<?xml version='1.0' encoding='UTF-8'?>\n<tags>\n\n"
             '  <resource identifier="Alpha" checksum="a7f02530d3bc7484c8f9240cbe9c65b1">\n'
-            f"    <tag>round</tag>\n  </resource>\n{fonts}</tags>\n"
+            f"    <tag>round</tag>\n  </resource>\n{fonts}</tags>\n",
+            "utf-8",
         )
 
     def font(self, file):
-        return f"external:{self.fonts / file}//{super().font(file)} Regular"
+        return f"external:{self.fonts / file}{os.sep * 2}{super().font(file)} Regular"
 
     def tagged(self, tag):
         resources = ElementTree.parse(self.place).getroot()

@@ -9,6 +9,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from fontmaker import ASCII, make_font, make_variable_font
+from systems import WINDOWS
 
 PATIENCE_MS = 60_000  # a busy machine must not fail a test
 DOUBLE_A = "feature ss01 { sub uni0061 by uni0041 uni0041; } ss01;"
@@ -28,7 +29,7 @@ class Gallery:
             stderr=subprocess.PIPE,
             text=True,
             # A test run in the background would hand on its deafness to Ctrl-C.
-            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+            preexec_fn=None if WINDOWS else lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
         self.address = self.process.stdout.readline().strip()
         return self.address
@@ -36,7 +37,7 @@ class Gallery:
     def stop(self):
         """Presses Ctrl-C. Gives all else that the command has printed."""
         process, self.process = self.process, None
-        process.send_signal(signal.SIGINT)
+        process.send_signal(signal.SIGTERM if WINDOWS else signal.SIGINT)
         return "".join(process.communicate(timeout=30))
 
 

@@ -12,6 +12,7 @@ import psutil
 import pytest
 
 from fonttag_gallery.access import Keys
+from systems import WINDOWS
 
 
 @pytest.fixture
@@ -72,7 +73,7 @@ def test_it_serves_only_the_librarys_fonts_by_key(ask, stocked, fonts):
 def test_the_key_is_private_and_kept_and_a_ticket_is_good_once(tmp_path):
     keys = Keys(tmp_path)
     stored = tmp_path / "gallery-key"
-    assert stat.S_IMODE(stored.stat().st_mode) == 0o600
+    assert WINDOWS or stat.S_IMODE(stored.stat().st_mode) == 0o600
     assert Keys(tmp_path).key == keys.key
     assert not keys.redeems("")
     ticket = keys.new_ticket()
@@ -95,4 +96,5 @@ def test_a_port_that_is_taken_is_named(cli):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         outcome = cli("browse", "--no-open", "--port", port := taken.getsockname()[1])
     assert (outcome.status, outcome.out) == (1, "")
-    assert f"cannot listen on port {port}: address already in use" in outcome.err
+    assert f"cannot listen on port {port}: " in outcome.err
+    assert WINDOWS or outcome.err.endswith(": address already in use\n")

@@ -11,6 +11,8 @@ import pytest
 from fontmaker import make_font, make_variable_font
 from fonttag import Library
 from fonttag_fontmanager.hosts import CharacterMap, FontBook, Typeface
+from hostfiles import FONTCONFIG
+from systems import move_home
 
 
 @pytest.fixture(scope="session")
@@ -33,16 +35,15 @@ def prepared(tmp_path_factory):
 
 
 @pytest.fixture(autouse=True)
-def home(home, prepared, monkeypatch):
-    if not shutil.which("fc-list"):
-        pytest.skip("needs fontconfig")
-    folder, original = prepared
+def home(request, home, monkeypatch):
+    if not (FONTCONFIG or request.node.get_closest_marker("any_system")):
+        pytest.skip("needs Linux's fontconfig")
+    folder, original = request.getfixturevalue("prepared")
     shutil.rmtree(folder)
     shutil.copytree(original, folder)
     fonts_conf = Path(os.environ["FONTCONFIG_FILE"])
     fonts_conf.write_text(fonts_conf.read_text().replace(str(home), str(folder)))
-    monkeypatch.setenv("HOME", str(folder))
-    monkeypatch.setenv("FONTTAG_HOME", str(folder / "fonttag"))
+    move_home(monkeypatch, folder)
     monkeypatch.delenv("GIMP3_DIRECTORY", raising=False)
     # The GIMP that a developer has open is none of the tests' business.
     monkeypatch.setattr(psutil, "process_iter", psutil.Process().children)
@@ -52,7 +53,6 @@ def home(home, prepared, monkeypatch):
 @pytest.fixture
 def every_system(home, monkeypatch):
     """The hosts of macOS and Windows keep their files in the home folder here, too."""
-    monkeypatch.delenv("LOCALAPPDATA", raising=False)
     for host in CharacterMap, FontBook, Typeface:
         monkeypatch.setattr(host, "system", sys.platform)
 

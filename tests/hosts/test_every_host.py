@@ -21,6 +21,9 @@ from hostfiles import (
     Typeface,
     Xattr,
 )
+from systems import WINDOWS
+
+pytestmark = pytest.mark.any_system
 
 
 def on(*kinds):
@@ -29,10 +32,12 @@ def on(*kinds):
 
 @pytest.fixture
 def host(request, home, every_system):
+    if request.param in (FontManager, Fontconfig, Xattr) and not hostfiles.FONTCONFIG:
+        pytest.skip("needs Linux's fontconfig")
     files = request.param(home)
     files.seed()
-    if request.param in (FontBook, Typeface, CharacterMap):  # they also get what is not installed
-        Library().forget(home / "Downloads")
+    if request.param in (FontBook, Typeface, CharacterMap) or not hostfiles.FONTCONFIG:
+        Library().forget(home / "Downloads")  # they also get what is not installed
     return files
 
 
@@ -148,10 +153,13 @@ def test_leaves_alone_a_file_that_makes_no_sense(host, cli, content):
 
 @on(FontManager, Fontmatrix, Gimp, FontBook, CharacterMap)
 def test_refuses_while_the_host_runs_and_catches_up_later(host, cli, fonts, tmp_path):
+    if WINDOWS and host.name == "font-book":
+        pytest.skip("it is macOS's")
     cli("sync", host.name)
     before = host.snapshot()
     name = {"font-book": "Font Book", "character-map": "CharacterMap.exe"}.get(host.name, host.name)
-    program = shutil.copy(shutil.which("cat"), tmp_path / name)
+    name = f"{name.removesuffix('.exe')}.exe" if WINDOWS else name
+    program = shutil.copy(shutil.which("cmd" if WINDOWS else "cat"), tmp_path / name)
     with subprocess.Popen([program], stdin=subprocess.PIPE) as running:
         labelled = cli("label", fonts / "beta.ttf", "--add", "wedding")
         assert labelled.status == 0

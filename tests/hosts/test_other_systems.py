@@ -10,6 +10,8 @@ import pytest
 from fontmaker import make_font
 from hostfiles import CharacterMap, FontBook, Typeface
 
+pytestmark = pytest.mark.any_system
+
 
 @pytest.mark.skipif(sys.platform != "linux", reason="another system has some of them")
 @pytest.mark.parametrize("name", ["font-book", "typeface", "character-map"])

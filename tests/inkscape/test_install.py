@@ -14,8 +14,9 @@ from fonttag_inkscape import copying
 from fonttag_inkscape.extension.snapshot import CATALOG, Origin
 from fonttag_inkscape.installing import extension_folder
 from fonttag_inkscape.profiles import candidates
+from systems import INKSCAPE_PROFILE, LINUX
 
-NATIVE = ".config/inkscape"
+NATIVE, XDG = INKSCAPE_PROFILE, ".config/inkscape"
 FLATPAK = ".var/app/org.inkscape.Inkscape/config/inkscape"
 
 
@@ -32,8 +33,8 @@ def copied_catalog(home):
 @pytest.mark.parametrize(
     ("platform", "variables", "expected"),
     [
-        ("linux", {}, [NATIVE, FLATPAK]),
-        ("linux", {"XDG_CONFIG_HOME": "x"}, ["x/inkscape", NATIVE, FLATPAK]),
+        ("linux", {}, [XDG, FLATPAK]),
+        ("linux", {"XDG_CONFIG_HOME": "x"}, ["x/inkscape", XDG, FLATPAK]),
         ("linux", {"INKSCAPE_PROFILE_DIR": "mine"}, ["mine"]),
         ("darwin", {}, ["Library/Application Support/org.inkscape.Inkscape/config/inkscape"]),
         ("win32", {"APPDATA": "Roaming"}, ["Roaming/inkscape"]),
@@ -46,6 +47,7 @@ def test_profiles_of_each_system(home, monkeypatch, platform, variables, expecte
     assert candidates() == [home / folder for folder in expected]
 
 
+@pytest.mark.skipif(not LINUX, reason="only Linux has several profiles")
 def test_it_goes_into_every_profile_and_leaves_only_what_was_there(cli, filled, home):
     theirs = [home / profile / "extensions/theirs.inx" for profile in (NATIVE, FLATPAK)]
     for path in theirs:
