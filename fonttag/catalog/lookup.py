@@ -28,7 +28,7 @@ def find_rows(catalog: Catalog, font: AnyPath) -> list[int]:
         return rows
     if os.path.exists(full_path(text)):  # noqa: PTH110 - a long name makes pathlib raise
         raise UsageError(f"the library has no fonts from {text}: scan it first")
-    if is_path or os.sep in text:
+    if is_path or os.sep in text or "/" in text:  # Windows takes either
         raise UsageError(f"{text} does not exist")
     raise UsageError(_choices(catalog, text))
 

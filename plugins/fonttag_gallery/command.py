@@ -1,7 +1,6 @@
 """`fonttag browse`"""
 
 import logging
-import os
 import socket
 from threading import Thread
 from typing import Annotated
@@ -49,7 +48,7 @@ def _listen(port: int | None) -> socket.socket:
     try:
         return socket.create_server((HOST, USUAL_PORT if port is None else port))
     except OSError as error:
-        reason = os.strerror(error.errno or 0).lower()
+        reason = str(error.strerror).partition(" (while")[0].lower()
         if port is not None:
             raise FonttagError(f"cannot listen on port {port}: {reason}") from error
     warn(f"port {USUAL_PORT}, to which bookmarks lead, is taken: is the gallery already running?")

@@ -3,6 +3,7 @@
 import inspect
 import json
 import logging
+import mimetypes
 import socket
 from pathlib import Path
 
@@ -62,6 +63,9 @@ def _application(session: Session, key: str) -> Starlette:
         name = request.path_params["name"]
         return await run_in_threadpool(_answer, session, name, await request.body())
 
+    # Windows' registry often has another type for these, which a browser would refuse.
+    for suffix, kind in {".js": "text/javascript", ".css": "text/css"}.items():
+        mimetypes.add_type(kind, suffix)
     page = StaticFiles(directory=Path(__file__).with_name("page"), html=True)
     routes = [Route("/jobs/{name}", job, methods=["POST"]), Mount("", page)]
     return Starlette(routes=[Mount(f"/{key}", routes=routes)])
