@@ -141,7 +141,9 @@ def test_an_updated_font_takes_the_place_of_its_copy(cli, library, home, fonts):
     newer = make_font(fonts / "loose.otf", "Loose", version=2, stem=82)
     library.scan()
     assert states(cli("activate", "loose", "--json")) == {"Loose": "activated"}
-    assert [path.read_bytes() for path in home.rglob("loose.otf")] == [newer.read_bytes()]
+    [kept] = library.home.rglob("loose.otf")  # the older version, which is nowhere else now
+    installed = [path for path in home.rglob("loose.otf") if path != kept]
+    assert [path.read_bytes() for path in installed] == [newer.read_bytes()]
 
 
 def test_a_wrong_name_activates_nothing(cli, library, fonts):
