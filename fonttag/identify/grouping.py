@@ -15,7 +15,8 @@ Group = list[Line]
 
 MOST_FONTS = 12
 _MOST_LINES, _CLOSE_LOOK, _CLOSE_HEIGHTS = 4, 10, 18
-_SAME_FONT, _ADJOINING_BONUS = 0.55, 0.15
+_SAME_FONT, _ADJOINING_BONUS = 0.62, 0.15
+_SMALL_PRINT, _SMALL_BONUS = 16, 0.1
 _DRAWINGS, _MOST_LIKE_A_DRAWING = ("symbols", "barcode", "redaction"), 0.025
 
 
@@ -61,6 +62,8 @@ def _by_font(lines: list[Line]) -> list[Group]:
         return []
     looks = np.array([line.seen.embedding for line in lines])
     alike = looks @ looks.T + _ADJOINING_BONUS * _adjoining([line.frame for line in lines])
+    is_small = np.array([line.frame.height < _SMALL_PRINT for line in lines])
+    alike += _SMALL_BONUS * (is_small | is_small[:, None])  # it is seen less steadily
     tree = linkage(squareform(2 - alike, checks=False), "average") if len(lines) > 1 else None
     numbers = [0] if tree is None else fcluster(tree, 2 - _SAME_FONT, "distance")
     groups: dict[int, Group] = {}
@@ -85,15 +88,21 @@ def _is_sure(group: Group, recogniser: Recogniser) -> bool:
     return bool(
         np.median([line.is_text for line in group]) > SURELY_TEXT
         and np.median(tags[:, drawings].sum(1)) < _MOST_LIKE_A_DRAWING
-        and any(line.frame.length > 2 for line in group)
+        and any(map(_is_word, group))
+    )
+
+
+def _is_word(line: Line) -> bool:
+    """The shorter it is, the more likely a few icons or the corner of a QR code."""
+    return (
+        line.is_sure if line.frame.length > 3 else line.frame.length > 1.5 and line.is_text > 0.998
     )
 
 
 def _is_heading(line: Line, clearest: Line) -> bool:
     """Small print makes the longer line, but people ask about the large letters."""
-    is_word = line.frame.length > 2 and line.is_sure
     is_clear = line.density > 0.4 * clearest.density
-    return is_word and is_clear and line.frame.height > 1.25 * clearest.frame.height
+    return _is_word(line) and is_clear and line.frame.height > 1.25 * clearest.frame.height
 
 
 def _area(group: Group) -> float:

@@ -18,7 +18,7 @@ from fonttag.identify.opening import Picture
 from fonttag.identify.quoting import line_saying, words_on
 from fonttag.identify.reading import Reader
 from fonttag.identify.recogniser import Floats, Recogniser, unit
-from fonttag.identify.regions import Region
+from fonttag.identify.regions import Region, merged
 from fonttag.identify.wording import likeness_in_words, reader_of
 from fonttag.search import ordering
 from fonttag.search.results import Match
@@ -29,7 +29,7 @@ _CLASSES = (("sans",), ("serif", "slab"), ("script",))
 _SURE, _AGREES, _CLASS_WEIGHT = 0.72, 0.85, 2
 _GAIN_IN_WORDS = 0.1
 """About how much more alike a face is when it writes the same words."""
-_CLOSE_IN_WORDS = 0.9
+_CLOSE_IN_WORDS = 0.8
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ class Matcher:
         if text and (said := line_saying(text, picture.pixels, groups, reader_for)):
             main, *others = sorted(groups, key=lambda group: said not in group)
             groups = [led_by(said, main), *others]
-        return [self.region(picture, g, None if n else text) for n, g in enumerate(groups)]
+        return merged(self.region(picture, g, None if n else text) for n, g in enumerate(groups))
 
     def region(self, picture: Picture, group: Group, text: str | None = None) -> Region:
         lettering = look_closely(picture.pixels, group, self.recogniser)

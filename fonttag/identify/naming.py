@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 
 from fonttag.catalog.catalog import Catalog
 from fonttag.catalog.lookup import named_rows, regular_row
@@ -13,7 +14,7 @@ from fonttag.identify.matching import Matcher
 from fonttag.identify.opening import Picture
 from fonttag.identify.pages import find_lines
 from fonttag.identify.recogniser import Recogniser
-from fonttag.identify.regions import Region
+from fonttag.identify.regions import Region, merged
 from fonttag.search.core import search_catalog, substitutes_for
 from fonttag.search.query import Query
 from fonttag.search.results import Match, Reason
@@ -31,11 +32,10 @@ def document_regions(document: Document, matcher: Matcher, text: str) -> list[Re
         _named(font, document, matcher, compare=number < MOST_COMPARED_FONTS)
         for number, font in enumerate(fonts)
     ]
-    seen: list[Region] = []
-    for picture, groups in _drawn_lettering(document, matcher.recogniser):
-        for region in matcher.regions(picture, groups, None if fonts else text):
-            _add(region, seen)
-    return named + seen
+    drawn = _drawn_lettering(document, matcher.recogniser)
+    return named + merged(
+        chain(*(matcher.regions(*each, None if fonts else text) for each in drawn))
+    )
 
 
 def _named(font: UsedFont, document: Document, matcher: Matcher, compare: bool) -> Region:
@@ -85,12 +85,3 @@ def _drawn_lettering(
         lines = find_lines(picture.pixels, recogniser)
         if groups := group_lines(lines, recogniser, only_sure=has_fonts or len(pages) > 1):
             yield picture, groups
-
-
-def _add(region: Region, seen: list[Region]) -> None:
-    """Lettering whose best match an earlier page had adds only its page."""
-    for number, earlier in enumerate(seen):
-        if earlier.matches[0].name == region.matches[0].name and region.pages != earlier.pages:
-            seen[number] = replace(earlier, pages=tuple(sorted({*earlier.pages, *region.pages})))
-            return
-    seen.append(region)

@@ -1,6 +1,7 @@
 """What `identify` answers."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from PIL import Image
@@ -54,3 +55,20 @@ class Identification:
     @property
     def lettering(self) -> Image.Image | None:
         return self.regions[0].lettering
+
+
+def merged(regions: Iterable[Region]) -> list[Region]:
+    """Regions with one best face are one font, unless on one page that face is only the nearest."""
+    kept: list[Region] = []
+    for region in regions:
+        for number, first in enumerate(kept):
+            is_same_face = first.matches[0].name == region.matches[0].name
+            if is_same_face and region.pages != first.pages:
+                kept[number] = replace(first, pages=tuple(sorted({*first.pages, *region.pages})))
+                break
+            if is_same_face and first.close and region.close:
+                kept[number] = replace(first, lines=first.lines + region.lines)
+                break
+        else:
+            kept.append(region)
+    return kept
