@@ -9,8 +9,8 @@ from fonttag.catalog.columns import Mask
 from fonttag.faces.tag import Tag
 
 # Below these the likeliest is only what is left, as when the user has removed the right one.
-_LEAST_FOR_A_CLASS = 0.25
-_LEAST_FOR_A_GENRE = 0.1
+_LEAST_FOR_A_CLASS = 0.12
+_LEAST_FOR_A_GENRE = 0.04
 _TEXT = 0.5
 
 

@@ -3,7 +3,7 @@
 import string
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import cycle, islice
@@ -19,6 +19,7 @@ from fonttag.specimens.signs import (
     is_mostly_signs,
     is_patched,
 )
+from fonttag.specimens.writable import writable
 
 LATIN = "Latn"
 SIGNS = "Zsym"
@@ -60,9 +61,12 @@ class Alphabet:
 @lru_cache(maxsize=1)  # a scan draws and measures a face several times
 def choose_alphabet(face: Typeface) -> Alphabet:
     """Raises FontError when the face has no glyph with ink."""
-    plain = _plain_alphabet(face)
-    latin = _overlooked_latin(face) if plain.script == SIGNS else None
-    return replace(latin, signs=plain) if latin else plain
+    first = _first_look(face, face.characters())
+    if first.script != SIGNS or face.symbolic:
+        return first
+    # Blanks, as for the rare syllables of a Korean font, can hide the letters that it does draw.
+    second = _overlooked_latin(face) or _first_look(face, writable(face) or face.characters())
+    return first if second.script == SIGNS else replace(second, signs=first)
 
 
 def fingerprint_alphabet(face: Typeface) -> Alphabet:
@@ -71,8 +75,7 @@ def fingerprint_alphabet(face: Typeface) -> Alphabet:
     return alphabet.signs or alphabet
 
 
-def _plain_alphabet(face: Typeface) -> Alphabet:
-    characters = face.characters()
+def _first_look(face: Typeface, characters: Set[int]) -> Alphabet:
     written = frozenset[int]() if face.symbolic or is_mostly_signs(characters) else characters
     latin = _inked(face, (c for c in string.ascii_letters if ord(c) in written))
     if len(latin.keys() | {c.swapcase() for c in latin}) >= 2 * _ENOUGH_LATIN and not are_dingbats(
@@ -101,8 +104,6 @@ def _plain_alphabet(face: Typeface) -> Alphabet:
 def _overlooked_latin(face: Typeface) -> Alphabet | None:
     """The letters of a coding font that is patched with icons, or of a subset of accented ones."""
     characters = face.characters()
-    if face.symbolic:
-        return None
     if is_patched(characters):
         latin = _inked(face, string.ascii_letters)
         if len(latin) == len(string.ascii_letters) and not are_dingbats(latin):
