@@ -25,7 +25,12 @@ def parse_options(description: str | None) -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("corpus", type=Path)
     parser.add_argument("--split", default="test")
-    parser.add_argument("--model", type=Path)
+    parser.add_argument(
+        "--model",
+        type=Path,
+        required=True,
+        help="held-out.pt: the shipped one has seen every split",
+    )
     return parser.parse_args()
 
 

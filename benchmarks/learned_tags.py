@@ -4,7 +4,7 @@ Each benchmark tag is given, under a new name, to three families that have it; `
 the other families of the split. The search cannot use the model's own score for the tag, but the
 embeddings come from a network that was trained with it, so a wholly new idea may do worse.
 
-    python benchmarks/learned_tags.py CORPUS [--split train]
+    python benchmarks/learned_tags.py CORPUS --model WORK/held-out.pt [--split train]
 """
 
 import random

@@ -3,7 +3,7 @@
 Each family of the split is compared with the others, but for its relatives and look-alikes. A
 family without a class (sans, serif, slab, script or monospace) is an answer and never a question.
 
-    python benchmarks/similar.py CORPUS [--split train]
+    python benchmarks/similar.py CORPUS --model WORK/held-out.pt [--split train]
 """
 
 import tempfile

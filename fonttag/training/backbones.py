@@ -21,27 +21,6 @@ class Backbone(nn.Module):
     """The channels of each map that `forward` returns."""
 
 
-class Student(Backbone):
-    """A plain stack of a million weights: what scans run."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.widths = [96, 384]
-        self.low = nn.Sequential(
-            unit(1, 16, 5, 2),
-            unit(16, 48, 3, 2),
-            unit(48, 48),
-            unit(48, 96, 3, 2),
-            unit(96, 96),
-            unit(96, 96),
-        )
-        self.high = nn.Sequential(unit(96, 192, 3, 2), unit(192, 192), unit(192, 384, 1))
-
-    def forward(self, pictures: Tensor) -> list[Tensor]:
-        low = self.low(pictures)
-        return [low, self.high(low)]
-
-
 class _Residual(nn.Module):
     def __init__(self, inputs: int, width: int, stride: int, bottleneck: bool) -> None:
         super().__init__()
@@ -91,7 +70,9 @@ class ResNet(Backbone):
 
 class _ChannelNorm(nn.LayerNorm):
     def forward(self, x: Tensor) -> Tensor:
-        return super().forward(x.permute(0, 2, 3, 1)).permute(0, 3, 1, 2)
+        x = x.permute(0, 2, 3, 1)
+        x = torch.layer_norm(x, x.shape[3:], self.weight, self.bias, self.eps)
+        return x.permute(0, 3, 1, 2)
 
 
 class _NextBlock(nn.Module):
@@ -104,19 +85,30 @@ class _NextBlock(nn.Module):
 
     def forward(self, x: Tensor) -> Tensor:
         y = self.norm(self.conv_dw(x).permute(0, 2, 3, 1))
-        mixed: Tensor = self.gamma.to(x.dtype) * self.fc2(nn.functional.gelu(self.fc1(y)))
-        return x + mixed.permute(0, 3, 1, 2)
+        y = torch.ops.aten.gelu_(_linear(y, self.fc1.weight, self.fc1.bias))
+        y = _linear(y, self.fc2.weight, self.fc2.bias).permute(0, 3, 1, 2)
+        return torch.addcmul(x, self.gamma[:, None, None], y)
+
+
+def _linear(x: Tensor, weight: Tensor, bias: Tensor) -> Tensor:
+    """At full precision, AMD's processors do this twice as fast when it is called a convolution."""
+    if x.dtype != torch.float32:
+        return nn.functional.linear(x, weight, bias)
+    return torch.conv2d(x.permute(0, 3, 1, 2), weight[:, :, None, None], bias).permute(0, 2, 3, 1)
 
 
 class ConvNeXt(Backbone):
-    """The first three stages of ConvNeXt-Tiny (Liu et al. 2022). It returns the last two."""
+    """ConvNeXt-Tiny (Liu et al. 2022), cut in its third stage. It returns the last two stages.
+
+    Later blocks know more of objects and less of strokes.
+    """
 
     def __init__(self) -> None:
         super().__init__()
         self.widths = [192, 384]
         self.stem = nn.Sequential(nn.Conv2d(1, 96, 4, 4), _ChannelNorm(96, 1e-6))
         self.stages = nn.ModuleList()
-        for width, depth in ((96, 3), (192, 3), (384, 9)):
+        for width, depth in ((96, 3), (192, 3), (384, 5)):
             stage = nn.Sequential()
             if width > 96:
                 halve = _ChannelNorm(width // 2, 1e-6), nn.Conv2d(width // 2, width, 2, 2)

@@ -8,6 +8,7 @@ from pathlib import Path
 from fonttag.card import read_card, shipped_model
 from fonttag.errors import UsageError
 from fonttag.output.guard import check_output
+from fonttag.training.corpus import debian
 from fonttag.training.corpus.corpus import Corpus, read_corpus
 from fonttag.training.corpus.own import FEWEST_FAMILIES, read_own_corpus
 from fonttag.training.examples import extras
@@ -48,24 +49,31 @@ def train(
     work: Path | None = None,
     seed: int = 0,
     report: Report = lambda _stage, _done, _total: None,
-) -> None:
-    """Write a model to `output`. Checkpoints stay in `work` if it is named, else until the end."""
-    settings = PRESETS[preset].lasting(steps) if steps else PRESETS[preset]
+) -> recipe.Figures:
+    """Write a model to `output`, and return the figures that the preset takes, if any.
+
+    Checkpoints stay in `work` if it is named, else until the end.
+    """
+    settings = PRESETS[preset]
     output = check_output(output, [shipped_model("tags")] if preset == "head" else [])
     _check(corpus, output, settings, stages)
     run = Run(work or output.with_name(f"{output.name}.work"), seed, report)
-    if extra:
-        families = corpus.families + extras.extra_families(run, extra, corpus)
-        corpus = replace(corpus, families=families, credits=(*corpus.credits, extras.CREDIT))
-    run.claim((settings, corpus))
-    if isinstance(settings, paper.Preset):
-        paper_recipe.build(run, corpus, settings, stages or paper.STAGES, output)
-    elif isinstance(settings, IdentifyRecipe):
-        recognition.build(run, corpus, settings, photos, output)
+    figures = {}
+    if isinstance(settings, recipe.TagRecipe):
+        figures = recipe.build(run, corpus, settings, extra, output)
     else:
-        recipe.build(run, corpus, settings, output)
+        settings = settings.lasting(steps) if steps else settings
+        if extra:
+            families = corpus.families + extras.extra_families(run, extra, corpus)
+            corpus = replace(corpus, families=families, credits=(*corpus.credits, debian.CREDIT))
+        run.claim((settings, corpus))
+        if isinstance(settings, paper.Preset):
+            paper_recipe.build(run, corpus, settings, stages or paper.STAGES, output)
+        else:
+            recognition.build(run, corpus, settings, photos, output)
     if not work:
         shutil.rmtree(run.folder)
+    return figures
 
 
 def _check(corpus: Corpus, output: Path, settings: object, stages: Sequence[str] | None) -> None:

@@ -18,6 +18,45 @@ FewestOption = Annotated[
     int, typer.Option("--min-families", min=1, help="Leave out tags that fewer families have.")
 ]
 
+_MEANINGS = {
+    "families": "Families",
+    "tags": "Frequent (benchmark) tags",
+    "single_map": "Frequent tags, mAP",
+    "single_ndcg": "Frequent tags, nDCG",
+    "pairs_map": "Pairs of them, mAP",
+    "pairs_ndcg": "Pairs of them, nDCG",
+    "multi_map": "Two to five of them, mAP",
+    "multi_ndcg": "Two to five of them, nDCG",
+    "all_map": "All tags, mAP",
+    "all_ndcg": "All tags, nDCG",
+    "best_of_three_accuracy": "Best of three, accuracy",
+    "best_of_three_rank": "Best of three, average rank",
+    "calibration_error": "Calibration error over 0.2, frequent tags",
+    "calibration_error_all": "Calibration error over 0.2, all tags",
+    "latin_map": "Families with another script, mAP from Latin",
+    "non_latin_map": "Families with another script, mAP from that",
+    "bold_above_regular": "Bold faces that score above their regular",
+    "italic_above_regular": "Italic faces that score above their regular",
+    "bold_sans_of_20": "Right among the first 20 for “bold sans”",
+    "likeliest_class": "Likeliest class is right",
+    "likeliest_genre": "Likeliest sans or serif genre is right",
+    "files": "Font files",
+    "signs": "Fonts of signs among them",
+    "signs_missed": "Fonts of signs taken for letters",
+    "letters_called_signs": "Fonts of letters taken for signs",
+    "signs_in_first_ten": "Fonts of signs in the first ten for some tag",
+    "words_with_signs": "Tags with such a font in the first ten",
+    "pictures": "Pictures",
+    "top_1": "Right family first",
+    "top_5": "Right family in the first five",
+    "right_class": "Best match of the right class",
+}
+_HEADINGS = {
+    "folds": "Four folds of the train split",
+    "test": "The test split, by a model that has not learned from it",
+    "check": "Debian's fonts that no model has learned from",
+}
+
 
 class PresetName(StrEnum):
     HEAD = "head"
@@ -48,7 +87,7 @@ def train(
     ] = None,
     extra: Annotated[
         list[Path] | None,
-        typer.Option(metavar="FOLDER", help="More fonts to learn from, without labels."),
+        typer.Option(metavar="FOLDER", help="More fonts to learn from; see docs/training.md."),
     ] = None,
     photos: Annotated[
         Path | None, typer.Option(metavar="ZIP", help="Real pictures of words, for identify-paper.")
@@ -80,7 +119,7 @@ def train(
         out.print(f"Wrote {safe(table)}: see docs/sentences.md.", soft_wrap=True)
         return
 
-    training.train(
+    figures = training.train(
         training.load_corpus(corpus, labels, fewest),
         output,
         preset.value,
@@ -92,4 +131,12 @@ def train(
         seed=seed,
         report=report,
     )
+    for name, each in figures.items():
+        out.print(_HEADINGS[name], style="bold")
+        print_figures(each)
     out.print(f"Wrote {safe(output)}: use it with --model.", soft_wrap=True)
+
+
+def print_figures(figures: dict[str, float]) -> None:
+    for name, value in figures.items():
+        out.print(f"{_MEANINGS[name]:<48}{value:>7{'d' if isinstance(value, int) else '.3f'}}")

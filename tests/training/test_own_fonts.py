@@ -20,9 +20,16 @@ def test_a_model_trained_on_own_labels_tags_a_new_font(labelled, cli, tmp_path):
     assert first["family"] == "Heavy One"
     assert first["score"] > 0.5 > second["score"]
 
-    figures = cli("evaluate", fonts, "--labels", labels, "--model", model, "--json").json
-    assert (figures["families"], figures["tags"]) == (18, 4)
-    assert figures["single_map"] > 0.9
+    refusal = cli("evaluate", fonts, "--labels", labels, "--model", model)
+    assert (refusal.status, refusal.out) == (2, "")
+    assert "has learned from all of these families" in " ".join(refusal.err.split())
+
+    make_font(tmp_path / "new" / "c.ttf", "FONT 3")
+    rows = "family,tag\nHeavy One,heavy-hitter\nLight One,unknown\nFont 3,heavy-hitter\n"
+    (others := tmp_path / "others.csv").write_text(rows)
+    outcome = cli("evaluate", tmp_path / "new", "--labels", others, "--model", model, "--json")
+    assert [outcome.json[name] for name in ("families", "tags", "single_map")] == [2, 1, 1]
+    assert "left out, as the model has learned from them: 1 of" in outcome.err
 
 
 def test_a_file_from_a_spreadsheet_gives_the_same_corpus(labelled, tmp_path):

@@ -1,22 +1,26 @@
 from dataclasses import replace
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 import torch
 
 from fontmaker import make_font
-from fonttag import UsageError, torchscript
+from fonttag import Tag, UsageError
 from fonttag.card import read_card, shipped_model
-from fonttag.training import load_corpus
-from fonttag.training.backbones import Architecture
-from fonttag.training.corpus.corpus import vocabulary
+from fonttag.training import evaluate_tags, load_corpus
+from fonttag.training.backbones import ConvNeXt
+from fonttag.training.corpus.corpus import Corpus, Family, vocabulary
+from fonttag.training.corpus.debian import debian_families, debian_labels
 from fonttag.training.evaluation.metrics import average_precision, calibration_error, ndcg
 from fonttag.training.examples.effects import EFFECTS
 from fonttag.training.examples.extras import extra_families
 from fonttag.training.run import Run
 from fonttag.training.tags import recipe
 from fonttag.training.tags.calibration import fit_calibration
-from fonttag.training.tags.encoder import Schedule
+from fonttag.training.tags.relations import Relations
+
+TESTED = {"Font 0", "Font 1", "Font 14", "Font 15"}
 
 
 def test_a_stopped_run_ends_where_an_unbroken_one_does(tmp_path, monkeypatch):
@@ -45,20 +49,51 @@ def test_a_stopped_run_ends_where_an_unbroken_one_does(tmp_path, monkeypatch):
         Run(tmp_path / "stopped").claim("other settings")
 
 
-def test_a_distilled_student_reads_back_into_plain_modules(labelled, tmp_path):
-    short = Schedule(steps=1, rate=1e-3, faces=2, strips=1)
-    plan = recipe.TagRecipe([(Architecture((1, 1)), short)], short, styles=0, effects=0)
+def test_a_rebuild_takes_its_figures_before_it_learns_from_the_test_split(
+    labelled, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(recipe, "CONVNEXT", SimpleNamespace(build=ConvNeXt))  # no download
     corpus = load_corpus(*labelled, fewest=5)
-    recipe.build(
-        Run(tmp_path), replace(corpus, families=corpus.families[:8]), plan, tmp_path / "m.pt"
-    )
-    ours, shipped = (
-        torchscript.read_weights(tmp_path / "m.pt"),
-        recipe.shipped_encoder().state_dict(),
-    )
-    name = "backbone.low.0.0.weight"
-    assert ours[f"encoder.{name}"].shape == shipped[name].shape
-    assert not torch.equal(ours[f"encoder.{name}"], shipped[name])
+    families = [replace(f, test=f.name in TESTED) for f in corpus.families]
+    corpus, output = replace(corpus, families=tuple(families)), tmp_path / "m.pt"
+    plan = recipe.TagRecipe(styles=0, rebuilds=True)
+    figures = recipe.build(Run(tmp_path), corpus, plan, [], output)
+    assert (list(figures), figures["test"]["families"]) == (["folds", "test"], len(TESTED))
+    everyone = {family.name for family in families}
+    assert set(read_card(tmp_path / recipe.HELD_OUT).learned) == everyone - TESTED
+    assert set(read_card(output).learned) == everyone
+    with pytest.raises(UsageError, match="has learned from all of these families"):
+        evaluate_tags(corpus, output, None)
+
+
+def test_a_debian_font_goes_where_its_relatives_in_the_corpus_go(tmp_path):
+    labels = debian_labels()
+    related = next(f for f in labels if len(f.relatives) == 2 and not f.checked)
+    checked = next(f for f in labels if f.checked and not f.relatives)
+    copied = next(f for f in labels if f.checked and f.relatives)
+    for font in (related, checked, copied):
+        make_font(tmp_path / font.name, font.group)
+    first, second = related.relatives
+    corpus = [(first, "a", False), (second, "b", True), (copied.relatives[0], "c", False)]
+    families = tuple(Family(name, tmp_path, {}, group=g, test=test) for name, g, test in corpus)
+    [learned], [check] = debian_families([tmp_path], Corpus(families, (), ()))
+    assert (learned.name, learned.test, check.name) == (related.group, True, checked.group)
+    held_out = {fold for fold in range(4) if learned.is_held_out(fold, 4)}
+    assert held_out == {family.fold(4) for family in families[:2]} == {1, 3}
+
+
+def test_related_tags_share_their_odds():
+    tags = vocabulary()
+    column = {tag.name: number for number, tag in enumerate(tags)}
+    logits = torch.full((3, len(tags)), -30.0)
+    sure = "sans serif didone scotch one-story-a two-story-a outline"
+    logits[:, [column[tag] for tag in sure.split()]] = 20
+    logits[1, column["symbols"]] = logits[2, column["all-caps"]] = 20
+    chances = Relations(tags)(logits)[:, [column[tag] for tag in sure.split()]].detach()
+    wanted = [[0.5, 0.5, 0.25, 0.25, 0.5, 0.5, 1], [0] * 7, [0.5, 0.5, 0.25, 0.25, 0, 0, 1]]
+    assert np.allclose(chances, wanted, atol=1e-4)
+    alone = Relations([replace(tag, within="") for tag in tags])(logits).detach()
+    assert np.allclose(alone, logits.sigmoid(), atol=1e-4)
 
 
 def test_extra_fonts_leave_out_the_corpus_by_name_and_by_shape(labelled, tmp_path):
@@ -84,7 +119,9 @@ def test_calibration_makes_probabilities_come_true():
     torch.manual_seed(0)
     scores = torch.rand(4000, 2)
     truth = torch.rand(4000, 2) < scores**3
-    calibrated = fit_calibration(scores, truth, torch.ones_like(truth))(scores)
+    calibrated = fit_calibration([Tag("a"), Tag("b")], scores, truth, torch.ones_like(truth))(
+        scores
+    )
     assert calibration_error(scores.numpy(), truth.numpy()) > 0.2
     assert calibration_error(calibrated.numpy(), truth.numpy()) < 0.05
 

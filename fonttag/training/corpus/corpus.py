@@ -3,7 +3,7 @@
 import csv
 import zlib
 from collections import defaultdict
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -66,9 +66,18 @@ class Family:
     index: int = 0
     looks_bold: bool = False
     """People rated its regular face as heavy as a usual Bold."""
+    hints: tuple[str, ...] = ()
+    """Tags that it is an example of, whatever `scores` says. They teach, and are never scored."""
+    trust: float = 1
+    """The weight of its labels in training."""
+    kin: tuple[str, ...] = ()
+    """Further groups with the same design. It is held out with each of them too."""
 
     def fold(self, folds: int) -> int:
         return zlib.crc32((self.group or self.name).encode()) % folds
+
+    def is_held_out(self, fold: int, folds: int) -> bool:
+        return fold in {self.fold(folds), *(zlib.crc32(g.encode()) % folds for g in self.kin)}
 
 
 @dataclass(frozen=True)
@@ -105,34 +114,34 @@ class Corpus:
 
 
 def vocabulary() -> tuple[Tag, ...]:
-    rows = _rows(DATA / "vocabulary.csv")
-    return tuple(Tag(row["tag"], row["meaning"], row["kind"]) for row in rows)
+    rows = read_table(DATA / "vocabulary.csv")
+    return tuple(Tag(r["tag"], r["meaning"], r["kind"], within=r["within"]) for r in rows)
 
 
-def model_labels(name: str) -> dict[str, dict[str, float]]:
-    """Our own labels by family or file name. A tag that a file uses is known for all its rows."""
-    with (DATA / f"model-labelled-{name}.csv").open(encoding="utf-8", newline="") as file:
-        rows = {key: set(tags.split()) for key, tags in list(csv.reader(file))[1:]}
-    used = sorted(set().union(*rows.values()))
-    return {key: {tag: float(tag in tags) for tag in used} for key, tags in rows.items()}
+def _model_labels(name: str) -> dict[str, list[str]]:
+    rows = read_table(DATA / f"model-labelled-{name}.csv")
+    return {row["family"]: row["tags"].split() for row in rows}
 
 
 def read_corpus(folder: Path) -> Corpus:
     """Read the Google Fonts corpus in the layout that docs/training.md describes."""
-    names = _rows(folder / "tag-names.csv")
+    names = read_table(folder / "tag-names.csv")
     benchmark = tuple(row["tag"] for row in names if row["benchmark"] == "yes")
     scores = _google_scores(folder, names)
     _add_model_labels(scores, folder, benchmark)
-    for row in _rows(folder / "letterforms.csv"):
+    for row in read_table(folder / "letterforms.csv"):
         for tag, values in _LETTERFORMS[row["feature"]].items():
             scores[row["family"]][tag] = float(row["value"] in values)
-    scripts = {r["family"]: folder / "scripts" / r["file"] for r in _rows(folder / "scripts.csv")}
+    scripts = {
+        r["family"]: folder / "scripts" / r["file"] for r in read_table(folder / "scripts.csv")
+    }
     heavy = {
         row["family"]
-        for row in _rows(folder / "style-ratings.csv")
+        for row in read_table(folder / "style-ratings.csv")
         if (row["style"], row["css_weight"]) == ("normal", "400")
         and int(row["weight_1_10"]) >= _MEDIAN_BOLD_RATING
     }
+    hints = _model_labels("examples")
     families = tuple(
         Family(
             name=row["family"],
@@ -143,8 +152,9 @@ def read_corpus(folder: Path) -> Corpus:
             test=row["split"] == "test",
             other_script=scripts.get(row["family"]),
             looks_bold=row["family"] in heavy,
+            hints=tuple(hints.get(row["family"], ())),
         )
-        for row in _rows(folder / "families.csv")
+        for row in read_table(folder / "families.csv")
     )
     learned = tuple(tag for tag in vocabulary() if tag.name not in RAMPS)
     return Corpus(families, learned, benchmark, CREDITS)
@@ -156,7 +166,7 @@ def _google_scores(folder: Path, names: list[dict[str, str]]) -> dict[str, dict[
         for theirs in row["google_tags"].split(";"):
             ours[theirs].append(row["tag"])
     scores: dict[str, dict[str, float]] = defaultdict(lambda: {row["tag"]: 0.0 for row in names})
-    for row in _rows(folder / "google-tags.csv", ("family", "axes", "tag", "score")):
+    for row in read_table(folder / "google-tags.csv", ("family", "axes", "tag", "score")):
         known = scores[row["family"]]
         for tag in ours[row["tag"]]:
             known[tag] = max(known[tag], float(row["score"]) / 100)
@@ -164,11 +174,15 @@ def _google_scores(folder: Path, names: list[dict[str, str]]) -> dict[str, dict[
 
 
 def _add_model_labels(
-    scores: dict[str, dict[str, float]], folder: Path, benchmark: Iterable[str]
+    scores: dict[str, dict[str, float]], folder: Path, benchmark: Sequence[str]
 ) -> None:
     """Outside the benchmark a tag holds when any source gives it: all of them miss some."""
-    labels = model_labels("corpus")
-    for row in _rows(folder / "font-library-tags.csv"):
+    given = _model_labels("corpus")
+    used = sorted(set().union(*given.values()))
+    labels = {family: {tag: float(tag in tags) for tag in used} for family, tags in given.items()}
+    for family, examples in _model_labels("examples").items():
+        scores[family] |= {tag: 1.0 for tag in examples if tag not in benchmark}
+    for row in read_table(folder / "font-library-tags.csv"):
         tag = _EVERYDAY_SYNONYMS.get(row["tag"], row["tag"].replace(" ", "-"))
         if tag in labels.get(row["family"], {}):
             labels[row["family"]][tag] = 1
@@ -177,7 +191,7 @@ def _add_model_labels(
             scores[family][tag] = max(scores[family].get(tag, 0), tags[tag])
 
 
-def _rows(path: Path, columns: tuple[str, ...] | None = None) -> list[dict[str, str]]:
+def read_table(path: Path, columns: tuple[str, ...] | None = None) -> list[dict[str, str]]:
     try:
         with path.open(encoding="utf-8-sig", newline="") as file:
             return list(csv.DictReader(file, columns))

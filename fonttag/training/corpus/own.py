@@ -31,7 +31,8 @@ def read_own_corpus(folder: Path, labels: Path, fewest: int = FEWEST_FAMILIES) -
             hint = f"; the nearest is “{nearest[0]}”" if nearest else ""
             raise UsageError(f"{labels}, line {line}: {folder} has no family “{name}”{hint}")
 
-    known = {tag.name: tag for tag in vocabulary()}
+    # A user may give a genre without its class, so the tags are not tied to each other.
+    known = {tag.name: replace(tag, within="") for tag in vocabulary()}
     clean = merge_spellings((tag for *_, tag in rows), known)
     tags_of = defaultdict(set)
     for _, name, tag in rows:

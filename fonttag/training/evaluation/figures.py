@@ -7,7 +7,13 @@ import numpy as np
 
 from fonttag.search.parsing.reading import OPPOSITES
 from fonttag.training.corpus.corpus import POSITIVE, Corpus, Family, score_table
-from fonttag.training.evaluation.metrics import Numbers, average_precision, ndcg, shared_pairs
+from fonttag.training.evaluation.metrics import (
+    Numbers,
+    average_precision,
+    calibration_error,
+    ndcg,
+    shared_pairs,
+)
 
 Ranker = Callable[[Sequence[str]], Numbers]
 """Takes a query's tags and gives a score for each family."""
@@ -15,6 +21,7 @@ Ranker = Callable[[Sequence[str]], Numbers]
 _QUERIES_A_FAMILY = 3
 _TRIPLES_A_TAG = 30
 _CLEAR_LEAD = 0.2
+_TEXT_CLASSES = ("sans", "serif")
 
 
 def retrieval_figures(rank: Ranker, families: Sequence[Family], corpus: Corpus) -> dict[str, float]:
@@ -49,6 +56,48 @@ def retrieval_figures(rank: Ranker, families: Sequence[Family], corpus: Corpus) 
     if places:
         figures["best_of_three_accuracy"] = float(np.mean(np.array(places) == 1))
         figures["best_of_three_rank"] = float(np.mean(places))
+    return figures
+
+
+def probability_figures(
+    chances: Numbers, families: Sequence[Family], corpus: Corpus
+) -> dict[str, float]:
+    """All the figures for a table of (families, learned tags), with queries scored as products."""
+    columns = {tag: column for column, tag in enumerate(corpus.names)}
+    ranked = retrieval_figures(
+        lambda tags: chances[:, [columns[tag] for tag in tags]].prod(1), families, corpus
+    )
+    return (
+        ranked
+        | calibration_figures(chances, families, corpus)
+        | likeliest_figures(chances, families, corpus)
+    )
+
+
+def calibration_figures(
+    chances: Numbers, families: Sequence[Family], corpus: Corpus
+) -> dict[str, float]:
+    scores = score_table(families, corpus.names)
+    known, truth = ~np.isnan(scores), scores >= POSITIVE
+    benchmark = known & np.isin(corpus.names, corpus.benchmark)
+    return {
+        "calibration_error": calibration_error(chances[benchmark], truth[benchmark]),
+        "calibration_error_all": calibration_error(chances[known], truth[known]),
+    }
+
+
+def likeliest_figures(
+    chances: Numbers, families: Sequence[Family], corpus: Corpus
+) -> dict[str, float]:
+    """How often the likeliest class, or sans or serif genre, is right for a family with one."""
+    truth, figures = score_table(families, corpus.names) >= POSITIVE, {}
+    for name, columns in (
+        ("likeliest_class", np.isin(corpus.names, [tag.within for tag in corpus.learned])),
+        ("likeliest_genre", np.array([tag.within in _TEXT_CLASSES for tag in corpus.learned])),
+    ):
+        if (rows := truth[:, columns].any(1)).any():
+            likeliest = chances[rows][:, columns].argmax(1, keepdims=True)
+            figures[name] = float(np.take_along_axis(truth[rows][:, columns], likeliest, 1).mean())
     return figures
 
 

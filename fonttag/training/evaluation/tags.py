@@ -1,22 +1,32 @@
 """Score a tag model as users meet it: through a scan, and through `suggest`'s ranking."""
 
+import logging
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
 
+from fonttag.card import read_card
 from fonttag.catalog.catalog import Catalog
 from fonttag.errors import UsageError
+from fonttag.faces.names import family_key
 from fonttag.faces.regular import regularity_of
 from fonttag.library.api import Library
+from fonttag.library.supplies import model_for
 from fonttag.scanning.report import Progress
 from fonttag.search.core import search_catalog
 from fonttag.search.parsing.words import Words
 from fonttag.search.query import Query
 from fonttag.training.corpus.corpus import POSITIVE, Corpus, Family, score_table
-from fonttag.training.evaluation.figures import retrieval_figures
-from fonttag.training.evaluation.metrics import Numbers, calibration_error, mean_average_precision
+from fonttag.training.evaluation.figures import (
+    calibration_figures,
+    likeliest_figures,
+    retrieval_figures,
+)
+from fonttag.training.evaluation.metrics import Numbers, mean_average_precision
+
+log = logging.getLogger("fonttag")
 
 _BOLD_FROM = 600
 _FIRST_ANSWERS = 20
@@ -26,13 +36,12 @@ def evaluate_tags(
     corpus: Corpus, model: Path | None, progress: Progress | None
 ) -> dict[str, float]:
     """Figures for the corpus's test families, or for all of them if it sets none apart."""
-    families = corpus.testing or corpus.families
     with TemporaryDirectory() as home:
         library = Library(home, model, progress)
-        scripts = [family.other_script for family in families if family.other_script]
-        library.scan(
-            [path for family in families for path in (family.regular, *family.files)], scripts
+        families = _unseen(
+            corpus.testing or corpus.families, model_for(library.plugins, "tags", model)
         )
+        library.scan([path for family in families for path in (family.regular, *family.files)])
         catalog = library.catalog()
         families = tuple(family for family in families if catalog.under(family.regular).any())
         corpus = corpus.with_tags(catalog.tags)
@@ -40,15 +49,30 @@ def evaluate_tags(
             raise UsageError(
                 "the model and the corpus have no tag in common, or no font can be read"
             )
-        rows = np.array([_regular_row(catalog, family.regular) for family in families])
+        rows = np.array([regular_row(catalog, family.regular) for family in families])
+        chances = probabilities(catalog, rows, corpus.names)
         return {
             "families": len(families),
             "tags": len(corpus.benchmark),
             **retrieval_figures(_Suggester(catalog, rows), families, corpus),
-            **_calibration(catalog, rows, families, corpus),
-            **_other_scripts(catalog, families, corpus),
+            **calibration_figures(chances, families, corpus),
+            **likeliest_figures(chances, families, corpus),
+            **_other_scripts(catalog, Library(Path(home, "scripts"), model), families, corpus),
             **_styles(catalog, rows, families),
         }
+
+
+def _unseen(families: Sequence[Family], model: Path) -> tuple[Family, ...]:
+    learned = set(map(family_key, read_card(model, "tags").learned))
+    unseen = tuple(family for family in families if family_key(family.name) not in learned)
+    if not unseen:
+        raise UsageError(
+            f"{model} has learned from all of these families, so its figures would flatter it: "
+            "score it on others, or see docs/accuracy.md for those of the shipped model"
+        )
+    if seen := len(families) - len(unseen):
+        log.warning("left out, as the model has learned from them: %d of the families", seen)
+    return unseen
 
 
 class _Suggester:
@@ -63,45 +87,36 @@ class _Suggester:
         return -np.array([places[row] for row in self._rows], float)
 
 
-def _regular_row(catalog: Catalog, path: Path) -> int:
+def regular_row(catalog: Catalog, path: Path) -> int:
     rows = np.flatnonzero(catalog.under(path))
     return int(rows[np.argmax(list(map(regularity_of, catalog.faces(rows))))])
 
 
-def _probabilities(catalog: Catalog, rows: Iterable[int], tags: Iterable[str]) -> Numbers:
+def probabilities(catalog: Catalog, rows: Iterable[int], tags: Iterable[str]) -> Numbers:
     return np.stack([catalog.scores(tag)[list(rows)] for tag in tags], 1)
 
 
-def _calibration(
-    catalog: Catalog, rows: np.ndarray, families: Sequence[Family], corpus: Corpus
-) -> dict[str, float]:
-    scores = score_table(families, corpus.names)
-    known = ~np.isnan(scores)
-    given, truth = _probabilities(catalog, rows, corpus.names), scores >= POSITIVE
-    benchmark = known & np.isin(corpus.names, corpus.benchmark)
-    return {
-        "calibration_error": calibration_error(given[benchmark], truth[benchmark]),
-        "calibration_error_all": calibration_error(given[known], truth[known]),
-    }
-
-
 def _other_scripts(
-    catalog: Catalog, families: Sequence[Family], corpus: Corpus
+    catalog: Catalog, apart: Library, families: Sequence[Family], corpus: Corpus
 ) -> dict[str, float]:
-    """The same families tagged from their Latin letters, and from their other script's."""
-    files = {f.name: (f.regular, f.other_script) for f in families if f.other_script}
-    if not files:
+    """The same families tagged from their Latin letters, and from their other script's.
+
+    In one library the two files would count as subsets of one face.
+    """
+    others = {family.regular: family.other_script for family in families if family.other_script}
+    if not others:
         return {}
-    truth = score_table([f for f in families if f.name in files], corpus.benchmark) >= POSITIVE
-    figures = {}
-    for name, paths in zip(
-        ("latin_map", "non_latin_map"), zip(*files.values(), strict=True), strict=True
-    ):
-        rows = [_regular_row(catalog, path) for path in paths]
-        figures[name] = mean_average_precision(
-            _probabilities(catalog, rows, corpus.benchmark), truth
-        )
-    return figures
+    apart.scan(list(others.values()))
+    truth = score_table([f for f in families if f.other_script], corpus.benchmark) >= POSITIVE
+
+    def figure(catalog: Catalog, paths: Iterable[Path]) -> float:
+        rows = [regular_row(catalog, path) for path in paths]
+        return mean_average_precision(probabilities(catalog, rows, corpus.benchmark), truth)
+
+    return {
+        "latin_map": figure(catalog, others),
+        "non_latin_map": figure(apart.catalog(), others.values()),
+    }
 
 
 def _styles(catalog: Catalog, regulars: np.ndarray, families: Sequence[Family]) -> dict[str, float]:

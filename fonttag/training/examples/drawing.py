@@ -4,7 +4,7 @@ import multiprocessing
 import random
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from enum import IntEnum
 from functools import partial
 from pathlib import Path
@@ -17,7 +17,7 @@ from torch import Tensor
 from fonttag.errors import FontError
 from fonttag.fonts.opening import open_typeface, open_typefaces
 from fonttag.fonts.typeface import Ink, Typeface
-from fonttag.specimens.alphabet import SIGNS, Alphabet, choose_alphabet
+from fonttag.specimens.alphabet import LATIN, SIGNS, Alphabet, choose_alphabet
 from fonttag.specimens.specimen import measure
 from fonttag.training.corpus.corpus import Family
 from fonttag.training.run import Run
@@ -92,6 +92,8 @@ def _draw_family(family: Family, paint: Painter, styles: int) -> list[tuple[Any,
             alphabet = choose_alphabet(face)
         except FontError:
             continue
+        if family.scores.get("symbols") == 1:
+            alphabet = replace(alphabet, script=LATIN)  # as the signs that scans take for letters
         if alphabet.script != SIGNS:
             declared = face.declared()
             flags = np.array([declared.weight, declared.italic], np.float32)

@@ -38,6 +38,17 @@ def _noise(ink: Tensor, grain: int) -> Tensor:
     return interpolate(coarse, ink.shape[2:], mode="bicubic")
 
 
+def _blur(ink: Tensor, times: int) -> Tensor:
+    for _ in range(times):
+        ink = avg_pool2d(ink, 3, 1, 1)
+    return ink
+
+
+def _cast(ink: Tensor) -> Tensor:
+    side, depth = 2 * _between(0, 1) - 1, _between(3, 5)
+    return torch.stack([ink.roll((n, side * n), (2, 3)) for n in range(1, depth + 1)]).amax(0)
+
+
 def outline(ink: Tensor) -> Tensor:
     return _grow(ink, 1) - (_shrink(ink, 1) if _between(0, 1) else ink)
 
@@ -48,8 +59,7 @@ def inline(ink: Tensor) -> Tensor:
 
 
 def shadow(ink: Tensor) -> Tensor:
-    side, depth = 2 * _between(0, 1) - 1, _between(3, 5)
-    cast = torch.stack([ink.roll((n, side * n), (2, 3)) for n in range(1, depth + 1)]).amax(0)
+    cast = _cast(ink)
     if _between(0, 1):
         return torch.maximum(cast, _grow(ink, 1)) * (1 - ink)
     return torch.maximum(ink, cast * (1 - _grow(ink, 1)))
@@ -84,13 +94,47 @@ def glitch(ink: Tensor) -> Tensor:
 
 def stencil(ink: Tensor) -> Tensor:
     """Cut the columns where a stroke runs level beside a stem, as a stencil's bridges do."""
-    stems = (ink.sum(2, keepdim=True) > 22).float()
+    stems = (ink.sum(2, keepdim=True) > 17).float()
     gap = _between(2, 3)
     beside = torch.stack([stems.roll(n, 3) for n in range(1, gap + 1)]).amax(0) * (1 - stems)
     return ink * (1 - beside)
 
 
+def shaded(ink: Tensor) -> Tensor:
+    """A hatched shadow beside solid letters, or outlines whose lower half is hatched."""
+    if _between(0, 1):
+        return torch.maximum(ink, striped(_cast(ink) * (1 - _grow(ink, 1))))
+    lower = _coordinates(ink)[0] > ink.shape[2] // 2
+    return torch.maximum(outline(ink), striped(ink) * lower)
+
+
+def sketch(ink: Tensor) -> Tensor:
+    y, x = _coordinates(ink)
+    strokes = torch.sin((y + x) * 6.28 / _between(4, 6) + 1.5 * _noise(ink, 6))
+    edges = outline(ink) * (0.8 + 0.5 * _noise(ink, 3))
+    return torch.maximum(ink * (1.5 * strokes + 0.3), edges)
+
+
+def bubbly(ink: Tensor) -> Tensor:
+    return (8 * (_blur(ink, 3) - 0.28)).clamp(0, 1)
+
+
+def reverse_contrast(ink: Tensor) -> Tensor:
+    thin_stems = 1 - max_pool2d(1 - ink, (1, 3), 1, (0, 1))
+    reach = _between(1, 2)
+    return max_pool2d(thin_stems, (2 * reach + 1, 1), 1, (reach, 0))
+
+
+def groovy(ink: Tensor) -> Tensor:
+    """Rounded strokes that swell towards the foot."""
+    depth = _coordinates(ink)[0] / ink.shape[2]
+    return (8 * (_blur(ink, 3) - (0.75 - 0.75 * depth).clamp(min=0.15))).clamp(0, 1)
+
+
 EFFECTS: dict[str, Effect] = {
-    effect.__name__: effect
-    for effect in (outline, inline, shadow, pixel, dotted, striped, distressed, glitch, stencil)
+    effect.__name__.replace("_", "-"): effect
+    for effect in (
+        *(outline, inline, shadow, pixel, dotted, striped, distressed, glitch, stencil),
+        *(shaded, sketch, bubbly, reverse_contrast, groovy),
+    )
 }

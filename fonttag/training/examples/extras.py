@@ -16,11 +16,11 @@ from fonttag.errors import FontError, UsageError
 from fonttag.faces.regular import regularity_of
 from fonttag.fonts.opening import open_typefaces
 from fonttag.specimens.specimen import draw_strips
-from fonttag.training.corpus.corpus import Corpus, Family, model_labels
+from fonttag.training.corpus.corpus import Corpus, Family
+from fonttag.training.corpus.debian import debian_labels
 from fonttag.training.examples.drawing import draw_examples
 from fonttag.training.run import Run
 
-CREDIT = "More fonts: those of Debian's texlive-fonts-extra and fonts-aenigma, by their designers"
 _LETTERS = Layout(texts=tuple("agefstRQSGM"), width=48)
 _SAME_DESIGN = 0.93
 # TeX fonts make a family of every optical size, which would crowd out other designs.
@@ -51,8 +51,9 @@ def _gather(folders: Sequence[Path], benchmark: Sequence[str]) -> list[Family]:
     """A family for each model-labelled file, and one for the other files of each name."""
     # People scored the benchmark's tags by rules of their own, which our labels would blur.
     labels = {
-        file: {tag: score for tag, score in scores.items() if tag not in benchmark}
-        for file, scores in model_labels("debian").items()
+        font.name: {tag: score for tag, score in font.scores.items() if tag not in benchmark}
+        for font in debian_labels()
+        if font.scores and not font.scores.get("symbols")
     }
     labelled, by_name = [], defaultdict(list)
     for folder in folders:

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import nan
 
+import numpy as np
 import torch
 from torch import Tensor
 
@@ -18,6 +20,7 @@ _TRUST_IN_STYLES = {"class": 0.3, "genre": 0.2, "effect": 0.2, "theme": 0.1}
 _TRUST_OTHERWISE = 0.03
 _TRUST_IN_OTHER_SCRIPTS = 0.5
 _TRUST_IN_EFFECTS = 0.3
+_HINT = 0.7
 _CHANGED_BY_ITALICS = ("one-story-a", "two-story-a", "one-story-g", "two-story-g")
 _EFFECT_WEIGHTS = (5, 9.5)
 
@@ -42,12 +45,14 @@ class Targets:
 
 def make_targets(examples: Examples, families: Sequence[Family], tags: Sequence[Tag]) -> Targets:
     table = score_table(families, [tag.name for tag in tags])
-    scores = examples.measures.new_tensor(table)[examples.family]
+    hinted = [[_HINT * (tag.name in family.hints) or nan for tag in tags] for family in families]
+    scores = examples.measures.new_tensor(np.fmax(table, hinted))[examples.family]
     by_role = scores.new_ones(len(Role), len(tags))
     by_role[Role.OTHER_SCRIPT] = _TRUST_IN_OTHER_SCRIPTS
     for column, tag in enumerate(tags):
         by_role[Role.STYLE, column] = _TRUST_IN_STYLES.get(tag.kind, _TRUST_OTHERWISE)
     trust = by_role[examples.role] * ~scores.isnan()
+    trust *= scores.new_tensor([family.trust for family in families])[examples.family, None]
     for column, tag in enumerate(tags):
         if tag.name in _CHANGED_BY_ITALICS:
             trust[(examples.role == Role.STYLE) & (examples.declared[:, 1] > 0), column] = 0
@@ -71,6 +76,7 @@ def add_effects(
     for row, (name, effect) in enumerate(list(EFFECTS.items()) * each):
         made.lines[row] = effect(made.lines[row, :, None] / 255)[:, 0].clamp(0, 1) * 255
         known.scores[row, names.index(name)] = 1
+        known.trust[row, names.index(name)] = _TRUST_IN_EFFECTS
     return examples + made, Targets(
         torch.cat([targets.scores, known.scores]),
         torch.cat([targets.trust, known.trust]),

@@ -31,9 +31,10 @@ def build(run: Run, corpus: Corpus, preset: Preset, stages: Collection[str], out
     examples, targets = draw_glyphs(run, corpus.training, corpus, preset)
     *_, (_, last) = run_stages(make_trainer(run, preset, examples, targets), stages)
     weights = last.retrieval.weights() if last.retrieval else None
-    tags = corpus.learned + corpus.measured
+    tags = tuple(replace(tag, within="") for tag in corpus.learned + corpus.measured)
     card = Card("tags", __version__, preset.layout, tags, corpus.credits, weights)
-    torchscript.save(last.tagger, card, output)
+    learned = tuple(sorted(family.name for family in corpus.training))
+    torchscript.save(last.tagger, replace(card, architecture="resnet", learned=learned), output)
 
 
 def draw_glyphs(

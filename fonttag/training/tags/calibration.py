@@ -1,5 +1,6 @@
 """Turn scores into honest probabilities, and measure how far each tag can be trusted."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -10,6 +11,7 @@ from torch import Tensor, nn
 from fonttag.catalog.catalog import PICTURE_TAGS
 from fonttag.faces.tag import Tag
 from fonttag.training.evaluation.metrics import Numbers, Truth, average_precision
+from fonttag.training.tags.relations import Relations
 
 RELIABLE_PRECISION = 0.2
 """The average precision, on unseen families, that a reliable tag reaches."""
@@ -25,30 +27,32 @@ _PULL_TO_COMMON_CURVE = 1.0
 class Calibration(nn.Module):
     """A rising logistic curve for each tag, steepest at the low scores where most fonts lie."""
 
-    def __init__(self, tags: int) -> None:
+    def __init__(self, tags: Sequence[Tag]) -> None:
         super().__init__()
         self.common = nn.Parameter(torch.tensor([1.0, 1.0, -1.0]))
-        self.own = nn.Parameter(torch.zeros(tags, 3))
+        self.own = nn.Parameter(torch.zeros(len(tags), 3))
+        self.relations = Relations(tags)
         self.bend = _BEND
 
-    def logits(self, scores: Tensor) -> Tensor:
+    def forward(self, scores: Tensor) -> Tensor:
         straight, curved, offset = (self.common + self.own).unbind(1)
         bent = torch.asinh(scores / self.bend) - 2
-        return straight.exp() * (scores - 0.3) + curved.exp() * bent / 3 + offset
+        logits = straight.exp() * (scores - 0.3) + curved.exp() * bent / 3 + offset
+        chances: Tensor = self.relations(logits)
+        return chances
 
-    def forward(self, scores: Tensor) -> Tensor:
-        return self.logits(scores).sigmoid()
 
-
-def fit_calibration(scores: Tensor, truth: Tensor, known: Tensor) -> Calibration:
+def fit_calibration(
+    tags: Sequence[Tag], scores: Tensor, truth: Tensor, known: Tensor
+) -> Calibration:
     """`scores` must come from models that did not learn from these fonts."""
-    curve = Calibration(scores.shape[1]).to(scores.device)
+    curve = Calibration(tags).to(scores.device)
     search = torch.optim.LBFGS(curve.parameters(), max_iter=300, line_search_fn="strong_wolfe")
 
     def loss() -> Tensor:
         search.zero_grad()
-        misfit = nn.functional.binary_cross_entropy_with_logits(
-            curve.logits(scores), truth.float(), known.float(), reduction="sum"
+        misfit = nn.functional.binary_cross_entropy(
+            curve(scores).clamp(1e-9, 1 - 1e-6), truth.float(), known.float(), reduction="sum"
         )
         prior = _PULL_TO_COMMON_CURVE * curve.own.square().sum() + 0.1 * curve.common.square().sum()
         total = (misfit + prior) / len(scores)
@@ -77,5 +81,6 @@ def assess(tag: Tag, probabilities: Numbers, truth: Truth, folds: NDArray[np.int
         tag,
         threshold=min(precise, default=thresholds[-1]),
         reliability=reliability,
-        reliable=reliability >= RELIABLE_PRECISION,
+        # A genre is at worst taken for a neighbour in its class, and its odds say how sure it is.
+        reliable=reliability >= RELIABLE_PRECISION or bool(tag.within),
     )

@@ -2,86 +2,97 @@
 
 import torch
 from torch import Tensor, nn
+from torch.nn.functional import normalize, pad
 
 from fonttag.training.examples.targets import Targets
 
-AXES = 256
-_MOST_CENTRES = 1800
+AXES = 768
+_EMBEDDED_AXES, _EMBEDDED_TAG_AXES = 96, 32
+_MOST_FOR_AXES = 2400
 _WHITENING = 0.25
-_SHARPNESS = 0.5
-_PENALTY = 0.2
-_TRAIT_PENALTY = 0.01
+_PENALTY = 0.3
+_TRAIT_PENALTY = 0.05
+_MOST_ITERATIONS = 200
+_TOLERANCE = 2e-3
 
 
 class Head(nn.Module):
-    """A tag's score is a weighted sum of likenesses to stored faces; a trait is linear."""
+    """A tag's score is a weighted sum of likenesses to the stored faces; a trait is linear."""
 
-    def __init__(self, sample: Tensor) -> None:
-        """`sample` holds the inputs of the faces to store."""
+    def __init__(self, features: Tensor, shares: Tensor, sample: Tensor) -> None:
+        """`features` are those of the faces to store, and `sample` of those that set the axes."""
         super().__init__()
         spread = sample.std(0)
         self.mean = nn.Buffer(sample.mean(0))
-        self.scale = nn.Buffer(1 / (spread + 0.05 * spread.mean()) / sample.shape[1] ** 0.5)
-        self.axes = nn.Buffer(principal_axes(self.standardise(sample), AXES, _WHITENING))
-        self.centres = nn.Buffer(self.place(sample))
-        self.sharpness = _SHARPNESS
-        self.tag_weights: Tensor = nn.Buffer(torch.zeros(0))
-        self.tag_bias: Tensor = nn.Buffer(torch.zeros(0))
+        self.scale = nn.Buffer(shares.sqrt() / (spread + 0.05 * spread.mean()))
+        self.axes = nn.Buffer(_principal_axes((sample - self.mean) * self.scale).half())
+        self.places = nn.Buffer(normalize(self.project(features)).half())
+        self.embedded = _EMBEDDED_AXES
+        self.bias: Tensor = nn.Buffer(torch.zeros(0))
+        self.weights: Tensor = nn.Buffer(torch.zeros(0))
+        self.profile: Tensor = nn.Buffer(torch.zeros(0))
         self.trait_weights: Tensor = nn.Buffer(torch.zeros(0))
         self.trait_bias: Tensor = nn.Buffer(torch.zeros(0))
 
-    def standardise(self, inputs: Tensor) -> Tensor:
-        return (inputs - self.mean) * self.scale
+    def project(self, features: Tensor) -> Tensor:
+        """Coordinates with the most telling axes first."""
+        return ((features - self.mean) * self.scale) @ self.axes.float()
 
-    def place(self, inputs: Tensor) -> Tensor:
-        """Points on the unit sphere, with the most telling axes first."""
-        return nn.functional.normalize(self.standardise(inputs) @ self.axes)
+    def likeness(self, coordinates: Tensor) -> Tensor:
+        return torch.exp(normalize(coordinates) @ self.places.float().T - 1)
 
-    def likeness(self, places: Tensor) -> Tensor:
-        distances = (2 - 2 * places @ self.centres.T).clamp(min=1e-4).sqrt()
-        return torch.exp(-self.sharpness * distances)
-
-    def forward(self, inputs: Tensor) -> tuple[Tensor, Tensor]:
-        scores = self.likeness(self.place(inputs)) @ self.tag_weights + self.tag_bias
-        return scores, self.standardise(inputs) @ self.trait_weights + self.trait_bias
-
-
-def head_inputs(features: Tensor, measures: Tensor) -> Tensor:
-    # Repeating the few measures keeps them from being lost among hundreds of features.
-    return torch.cat([features, measures.repeat(1, 3)], 1)
+    def forward(self, features: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        """Scores, traits, and embeddings: half how a face is drawn, half what it is good for."""
+        coordinates = self.project(features)
+        leanings = self.likeness(coordinates) @ self.weights
+        halves = [normalize(coordinates[:, : self.embedded]), normalize(leanings @ self.profile)]
+        traits = coordinates @ self.trait_weights + self.trait_bias
+        return leanings + self.bias, traits, normalize(torch.cat(halves, 1))
 
 
-def principal_axes(centred: Tensor, count: int, whitening: float) -> Tensor:
-    """Whitening from 0 to 1 evens out how far the points spread along each axis."""
-    _, spreads, axes = torch.linalg.svd(centred, full_matrices=False)
-    axes = axes.T * (spreads / spreads[0]).clamp(min=1e-3) ** -whitening
-    return nn.functional.pad(axes, (0, count - axes.shape[1])).contiguous()
-
-
-def fit_head(inputs: Tensor, targets: Targets) -> Head:
-    """The best-labelled faces are the ones stored, and every face takes part in the fit."""
-    priority = (targets.trust.sum(1) + 1) * (0.5 + torch.rand_like(targets.trust[:, 0]))
-    head = Head(inputs[priority.argsort(descending=True)[:_MOST_CENTRES]])
+def fit_head(features: Tensor, shares: Tensor, targets: Targets) -> Head:
+    """Every face is stored. The best-labelled ones are the likeliest to set the axes."""
     scores, trust = targets.scores, targets.trust
-    head.tag_bias = (scores * trust).sum(0) / trust.sum(0).clamp(min=1e-6)
-    head.tag_weights = scores.new_zeros(len(head.centres), scores.shape[1])
-    likeness, penalty = head.likeness(head.place(inputs)), _PENALTY * head.likeness(head.centres)
-    patterns, pattern_of = trust.unique(dim=1, return_inverse=True)
-    for number, weights in enumerate(patterns.T):
-        rows, columns = weights > 0, pattern_of == number
-        wanted = (scores - head.tag_bias)[rows][:, columns]
-        head.tag_weights[:, columns] = _ridge(likeness[rows], wanted, weights[rows], penalty)
+    priority = (trust.sum(1) + 10) * torch.rand_like(trust[:, 0])
+    head = Head(features, shares, features[priority.argsort(descending=True)[:_MOST_FOR_AXES]])
+    head.bias = (scores * trust).sum(0) / trust.sum(0).clamp(min=1e-6)
+    likeness = head.likeness(head.places.float())
+    head.weights = _ridge(likeness, scores - head.bias, trust / _PENALTY)
 
-    standard = nn.functional.pad(head.standardise(inputs), (0, 1), value=1)
-    penalty = _TRAIT_PENALTY * torch.eye(standard.shape[1], device=inputs.device)
-    linear = _ridge(standard, targets.traits, torch.ones_like(priority), penalty)
+    leanings = likeness @ head.weights
+    scale = (leanings.std(0) + 0.01) ** -0.5  # so that rare tags count too
+    axes = torch.linalg.svd(leanings * scale, full_matrices=False).Vh.T * scale[:, None]
+    head.profile = pad(axes, (0, _EMBEDDED_TAG_AXES - axes.shape[1])).contiguous()
+
+    measured = ~targets.traits.isnan().any(1)
+    inputs = pad(head.project(features[measured]), (0, 1), value=1).double()
+    system = inputs.T @ inputs + _TRAIT_PENALTY * torch.eye(inputs.shape[1], device=inputs.device)
+    linear = torch.linalg.solve(system, inputs.T @ targets.traits[measured].double()).float()
     head.trait_weights, head.trait_bias = linear[:-1].clone(), linear[-1].clone()
     return head
 
 
-def _ridge(inputs: Tensor, wanted: Tensor, weights: Tensor, penalty: Tensor) -> Tensor:
-    weighted = inputs.double().T * weights
-    system = weighted @ inputs.double() + penalty
-    system.diagonal().add_(1e-4)  # two stored faces may be the same
-    solution: Tensor = torch.linalg.solve(system, weighted @ wanted.double())
-    return solution.float()
+def _principal_axes(centred: Tensor) -> Tensor:
+    """Scaled to even out, a little, how far the points spread along each."""
+    variances, vectors = torch.linalg.eigh(centred @ centred.T)
+    variances, vectors = variances.flip(0)[:AXES], vectors.flip(1)[:, :AXES]
+    relative = (variances / variances[0]).clamp(min=1e-6)
+    axes = normalize(centred.T @ vectors, dim=0) * (relative > 1e-6)
+    return pad(axes * relative ** (-_WHITENING / 2), (0, AXES - len(variances)))
+
+
+def _ridge(likeness: Tensor, wanted: Tensor, trust: Tensor) -> Tensor:
+    """Each face's weight for each tag, by conjugate gradients: every tag trusts other faces."""
+    root = trust.sqrt()
+    residual = root * wanted
+    solution, direction, size = torch.zeros_like(wanted), residual, residual.square().sum(0)
+    enough = _TOLERANCE**2 * size
+    for _ in range(_MOST_ITERATIONS):
+        if (size <= enough).all():
+            break
+        pushed = direction + root * (likeness @ (root * direction))
+        step = size / (direction * pushed).sum(0).clamp(min=1e-20)
+        solution, residual = solution + step * direction, residual - step * pushed
+        size, before = residual.square().sum(0), size
+        direction = residual + size / before.clamp(min=1e-20) * direction
+    return root * solution
