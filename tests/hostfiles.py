@@ -154,6 +154,7 @@ class Gimp(HostFiles):
             '  <resource identifier="Alpha" checksum="a7f02530d3bc7484c8f9240cbe9c65b1">\n'
             f"    <tag>round</tag>\n  </resource>\n{fonts}</tags>\n",
             "utf-8",
+            newline="",
         )
 
     def font(self, file):

@@ -13,6 +13,7 @@ from fonttag import Face, Library, draw_sample, snippet
 from fonttag.faces.face import Copy
 from fonttag.output.typesetting.latex import tex_path
 from fonttag.output.typesetting.typst import shell_path
+from systems import WINDOWS
 from tests.output.typesetters import LANGUAGES, typeset
 
 HOSTILE = 'A "b" \\c </style> %d {e}\n#f'
@@ -182,7 +183,8 @@ def test_paths(path, in_tex, in_shell):
 
 
 def test_names_stay_text(tmp_path):
-    copy = Copy(make_font(tmp_path / "a\n#b/50% #1.ttf", HOSTILE), 0, {}, HOSTILE, "Regular", "")
+    folder = tmp_path / ("a#b" if WINDOWS else "a\n#b")
+    copy = Copy(make_font(folder / "50% #1.ttf", HOSTILE), 0, {}, HOSTILE, "Regular", "")
     face = Face(**vars(copy), copies=(copy,))
     assert r'"A \22 b\22  \5c c \3c /style> %d {e}\a #f"' in snippet(face, "css")
     assert snippet(face, "latex").endswith("{A b c </style> d ef}")

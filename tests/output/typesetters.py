@@ -7,8 +7,8 @@ import subprocess
 from pathlib import Path
 
 import numpy as np
+import pypdfium2
 import pytest
-from PIL import Image
 
 from fontmaker import make_font
 
@@ -22,16 +22,14 @@ LANGUAGES = {"chromium": "css", "lualatex": "latex", "xelatex": "latex", "typst"
 
 def typeset(program, code, pages, folder):
     """Each page is a letter after its marks, as "biH". Gives each one's stem and height."""
-    if not shutil.which("pdftoppm"):
-        pytest.skip("needs pdftoppm")
     marked = []
     for *marks, letter in pages:
         for mark in marks:
             letter = _MARKUP[LANGUAGES[program]][mark].format(letter)
         marked.append(letter)
     {"chromium": _chromium, "typst": _typst}.get(program, _tex)(program, code, marked, folder)
-    _run(["pdftoppm", "-gray", "-r", "720", "page.pdf", "page"], folder)
-    return [_measure(Image.open(page)) for page in sorted(folder.glob("page-*.pgm"))]
+    with pypdfium2.PdfDocument(folder / "page.pdf") as pdf:
+        return [_measure(page.render(10).to_pil().convert("L")) for page in pdf]
 
 
 def _measure(page):
