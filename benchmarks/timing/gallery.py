@@ -1,7 +1,8 @@
 """How fast the gallery opens and follows typing, and what scrolling costs, in headless Chromium.
 
 The browser is running already. Times end at the first frame after the page has changed, and the
-processor's time is the server's; for scrolling, it and the memory are the page's.
+processor's time is the server's; for scrolling, it and the memory are the page's. That memory
+includes what Playwright has the browser record of each request.
 """
 
 import os
