@@ -29,7 +29,7 @@ _CLASSES = (("sans",), ("serif", "slab"), ("script",))
 _SURE, _AGREES, _CLASS_WEIGHT = 0.72, 0.85, 2
 _GAIN_IN_WORDS = 0.1
 """About how much more alike a face is when it writes the same words."""
-_CLOSE_IN_WORDS = 0.8
+_CLOSE_IN_WORDS, _LEAST_SCORE = 0.8, 1e-6
 
 
 @dataclass(frozen=True)
@@ -82,9 +82,10 @@ class Matcher:
         rows, closer = rows[~np.isnan(closer)], closer[~np.isnan(closer)]
         in_words = float(closer.max(initial=0))
         scores[rows] = closer - _doubt(max(best, in_words - _GAIN_IN_WORDS)) * other_class[rows]
-        ranked = ordering.best_first((np.arange(len(scores)), scores.astype(float)))
+        order = np.argsort(-scores, kind="stable")
+        ranked = order, scores[order].clip(_LEAST_SCORE).astype(float)
         close = best >= self.recogniser.card.close or in_words >= _CLOSE_IN_WORDS
-        return ordering.put_behind(ranked, ~np.isin(ranked[0], rows)), close
+        return ordering.put_behind(ranked, ~np.isin(order, rows)), close
 
     def _candidates(self, scores: Floats, count: int) -> Rows:
         """The best of each family come before the second best of any."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import islice
 
 import numpy as np
 from scipy import ndimage
@@ -22,7 +23,7 @@ _LONGEST_LINE = 2400
 _READ_WITH = 3
 _BLURS = (0, 1, 1.6, 2.4)
 _INDEX_WEIGHT, _OVERLAY_WEIGHT, _STRETCH_WEIGHT = 0.5, 2, 0.15
-_TYPED_BONUS = 0.05
+_TYPED_BONUS, _WELL_READ = 0.05, 0.75
 
 
 def likeness_in_words(
@@ -42,8 +43,8 @@ def likeness_in_words(
     drawn = [_draw(face, words) for face in faces]
     is_able = np.array([ink is not None for ink in drawn])
     closer = np.full(len(faces), np.nan, np.float32)
-    # Where the best face so far lacks the letters that were read, the line is in another script.
-    if not (is_able.any() if typed else is_able[0]):
+    # Where the best face so far lacks the letters, and they fit badly, the script is not Latin.
+    if not is_able.any() or not (typed or is_able[0] or _fit(line.ink, words, faces) > _WELL_READ):
         return closer
     able = [ink for ink in drawn if ink is not None]
     blur = max(_BLURS, key=lambda blur: agreement(line.ink, ndimage.gaussian_filter(able[0], blur)))
@@ -62,14 +63,16 @@ def likeness_in_words(
 
 def reader_of(faces: Faces) -> Reader:
     with suppress(FontError), font_errors():
-        return Reader([face for face in faces[:_READ_WITH] if face])
+        return Reader(
+            list(islice((f for f in faces if f and (f.box("a") or f.box("A"))), _READ_WITH))
+        )
     return Reader([])
 
 
 def _fit(seen: Ink, words: Transcript, faces: Faces) -> float:
-    """Words that the likeliest faces cannot write fit no worse than any that they can."""
-    drawn = [_draw(face, words) for face in faces[:_READ_WITH]]
-    return max((agreement(seen, ink) for ink in drawn if ink is not None), default=bool(words.text))
+    """With the likeliest faces that can write the words; 0 if none can."""
+    drawn = (ink for face in faces if (ink := _draw(face, words)) is not None)
+    return max((agreement(seen, ink) for ink in islice(drawn, _READ_WITH)), default=0)
 
 
 def _draw(face: Typeface | None, words: Transcript) -> Ink | None:

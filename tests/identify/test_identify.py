@@ -2,12 +2,14 @@
 
 import io
 import shutil
+import string
 import sys
 import weakref
 
 import numpy as np
 import pillow_heif
 import pytest
+from fontTools.ttLib import TTFont
 from PIL import ExifTags, Image, ImageDraw, ImageOps
 
 from fonttag import Library, PictureError
@@ -212,3 +214,15 @@ def test_an_index_that_cannot_be_written_still_answers(library, tmp_path, monkey
     monkeypatch.setattr(index, "write_columns", refuse)
     library.scan(FONTS["P052"])
     assert library.identify(saved(lettered(), tmp_path / "a.png")).matches[0].family == "P052"
+
+
+def test_a_face_without_the_letters_goes_behind(library, fonts, tmp_path):
+    """Its own script, as Lisu's does, looks just like the Latin capitals."""
+    font = TTFont(FONTS["Nimbus Sans"])
+    for table in font["cmap"].tables:
+        table.cmap = {0xA4D0 + n: letter for n, letter in enumerate(string.ascii_uppercase)}
+    font["cmap"].tables = [table for table in font["cmap"].tables if table.isUnicode()]
+    font.save(fonts / "lisu.otf")
+    library.scan(fonts, URW / "NimbusSans-Bold.otf")
+    found = library.identify(saved(lettered("DAILY PUBLIC", "Nimbus Sans"), tmp_path / "a.png"))
+    assert found.matches[0].path.name == "NimbusSans-Bold.otf"
