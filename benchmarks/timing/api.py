@@ -23,6 +23,9 @@ def main(folder: Path) -> None:
     for job, call in {
         '`Library.suggest("bold sans")`': lambda: library.suggest("bold sans"),
         "`Library.similar(FONT)`": lambda: library.similar(FAMILY),
+        "`Library.pair(FONT)`": lambda: library.pair(FAMILY),
+        "`Library.catalog()`: the check for new fonts": library.catalog,
+        "`Library.collections.add(NAME, FONT)`": lambda: library.collections.add("job", FAMILY),
     }.items():
         print_row(faces, job, time_call(call, REPEATS))
 

@@ -1,8 +1,11 @@
 """Cold scans and rescans of real fonts, beside fc-scan and the paper's network."""
 
 import json
+import os
+from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
 from timing.processes import COMMAND, FLOOR, measure, medians
 from timing.table import memory_verdict, print_beside_floor, print_row, verdict
@@ -18,6 +21,23 @@ def time_scans(corpus: Path, full_size: list[Path], paper_seconds: float) -> Non
     corpus_rate = _time_folder(corpus, "corpus", paper_seconds, None)
     for path in full_size:
         _time_folder(path, f"`{path.parent.name}/{path.name}`", paper_seconds, corpus_rate)
+    if full_size:
+        time_first_search(full_size[0])
+
+
+def time_first_search(folder: Path) -> None:
+    """On a machine whose installed fonts are the first thousand files of this folder."""
+    with TemporaryDirectory() as name:
+        home, files = Path(name), sorted(folder.rglob("*.[ot]tf"))
+        (home / "fonts").mkdir()
+        for number, file in enumerate(islice(files, FACES_FOR_A_RATE)):
+            (home / f"fonts/{number}{file.suffix}").symlink_to(file)
+        (home / "fonts.conf").write_text(f"<fontconfig><dir>{home}/fonts</dir></fontconfig>")
+        with patch.dict(os.environ, FONTCONFIG_FILE=str(home / "fonts.conf")):
+            first = measure([*COMMAND, "suggest", "bold sans"], home / "library")
+            faces = json.loads(measure([*COMMAND, "scan", "--json"], home / "library").out)
+    target = verdict("10 s", first.seconds <= 10)
+    print_row(faces["unchanged"], "The first `suggest`, with its scan", first, target=target)
 
 
 def _time_folder(path: Path, name: str, paper_seconds: float, corpus_rate: float | None) -> float:

@@ -12,7 +12,10 @@ PICTURE = "picture.png"
 CALLS = [
     ["suggest", "bold sans"],
     ["suggest", "elegant wedding, not bold", "--lang", "en", "--json"],
+    ["suggest", "Calibri"],
+    ["suggest", "a warm and sturdy face for the labels of a volcano museum"],
     ["similar", FAMILY],
+    ["pair", FAMILY],
     ["show", FAMILY],
     ["tags"],
 ]
@@ -23,7 +26,7 @@ def time_searches(folder: Path, faces: int) -> None:
     floor, *runs = medians(commands, folder / "library", REPEATS)
     print_row(faces, "Import floor", floor)
     for call, run in zip(CALLS, runs, strict=True):
-        most = 1.5 if faces <= 10_000 else 3 if call[0] == "suggest" else 0
+        most = 1.3 if faces <= 10_000 else 3 if call[0] == "suggest" else 0
         typed = list2cmdline("FONT" if word == FAMILY else word for word in call)
         print_beside_floor(faces, f"`{typed}`", run, floor, most, 300 if faces > 10_000 else 0)
 
