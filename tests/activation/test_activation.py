@@ -42,7 +42,12 @@ def downloads(library, home, fonts, tmp_path, quick):
 def listed():
     """The families that programs are offered."""
     if WINDOWS:
-        return set(filter(is_drawn_by_gdi, ["Own", "Loose", "Net", "Vari"]))
+        return {name.removesuffix(" Thin") for name in gdi_families()} & {
+            "Own",
+            "Loose",
+            "Net",
+            "Vari",
+        }
     if not LINUX:
         files = (Path.home() / "Library/Fonts").rglob("*.?tf")
         return {TTFont(path)["name"].getBestFamilyName() for path in files}
@@ -50,14 +55,18 @@ def listed():
     return set(subprocess.run(command, capture_output=True, text=True).stdout.splitlines())
 
 
-def is_drawn_by_gdi(family):
-    gdi, chosen = ctypes.WinDLL("gdi32"), ctypes.create_unicode_buffer(32)
-    context, font = gdi.CreateCompatibleDC(0), gdi.CreateFontW(*[0] * 8, 1, *[0] * 4, family)
-    gdi.SelectObject(context, font)
-    gdi.GetTextFaceW(context, len(chosen), chosen)
+def gdi_families():
+    gdi, names = ctypes.WinDLL("gdi32"), set()
+
+    @ctypes.WINFUNCTYPE(ctypes.c_int, *[ctypes.c_void_p] * 4)
+    def note(logfont, *_):
+        names.add(ctypes.wstring_at(logfont + 28))  # lfFaceName
+        return 1
+
+    context = gdi.CreateCompatibleDC(0)
+    gdi.EnumFontFamiliesW(context, None, note, None)
     gdi.DeleteDC(context)
-    gdi.DeleteObject(font)
-    return chosen.value == family
+    return names
 
 
 def states(outcome):
