@@ -42,4 +42,4 @@ jobs:
       - name: Test
         run: |
           "$BIN/pip" install ".[test]"
-          "$BIN/pytest" -n auto --dist loadfile
+          "$BIN/pytest" -n auto
