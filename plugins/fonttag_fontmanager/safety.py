@@ -31,7 +31,7 @@ def running_process(host: BaseHost) -> int | None:
             name = process.name().lower()
             if (
                 any(fnmatch(name, pattern) for pattern in host.processes)
-                and (psutil.WINDOWS or process.status() != psutil.STATUS_ZOMBIE)
+                and process.status() != psutil.STATUS_ZOMBIE
                 and process.username() == psutil.Process().username()
             ):
                 return process.pid

@@ -12,7 +12,7 @@ import psutil
 import pytest
 
 from fonttag_gallery.access import Keys
-from systems import WINDOWS
+from systems import WINDOWS, not_on_windows
 
 
 @pytest.fixture
@@ -82,6 +82,7 @@ def test_the_key_is_private_and_kept_and_a_ticket_is_good_once(tmp_path):
     assert Keys(tmp_path).key == stored.read_text() != keys.key
 
 
+@not_on_windows("named pipes in folders")
 def test_the_browser_is_started_without_the_key(stocked, gallery, tmp_path, monkeypatch):
     os.mkfifo(given := tmp_path / "given")
     monkeypatch.setenv("BROWSER", f"sh -c 'echo %s > {given}'")

@@ -1,5 +1,6 @@
 """The rules that hold for all hosts."""
 
+import ctypes
 import errno
 import os
 import shutil
@@ -153,8 +154,8 @@ def test_leaves_alone_a_file_that_makes_no_sense(host, cli, content):
 
 @on(FontManager, Fontmatrix, Gimp, FontBook, CharacterMap)
 def test_refuses_while_the_host_runs_and_catches_up_later(host, cli, fonts, tmp_path):
-    if WINDOWS and host.name == "font-book":
-        pytest.skip("it is macOS's")
+    if WINDOWS and (host.name == "font-book" or hasattr(ctypes.CDLL("ntdll"), "wine_get_version")):
+        pytest.skip("Windows has no Font Book, and Wine cannot tell a process's name")
     cli("sync", host.name)
     before = host.snapshot()
     name = {"font-book": "Font Book", "character-map": "CharacterMap.exe"}.get(host.name, host.name)
