@@ -7,6 +7,7 @@ from concurrent.futures import Future
 from contextlib import closing
 from dataclasses import dataclass, field
 from itertools import islice
+from math import ceil
 from pathlib import Path
 
 import numpy as np
@@ -31,8 +32,8 @@ _SHARED_MEMORY = 100 << 20
 _SHARED_FACES = 100
 _FILES_AHEAD = 24
 _FILES_WORTH_A_SECOND_MODEL = 200
-_BATCH = 8
-_BATCHES_AHEAD = 80
+_BATCH = 16
+_BATCHES_AHEAD = 40
 
 Vector = NDArray[np.float32]
 
@@ -55,8 +56,10 @@ def tag_files(paths: Sequence[Path], source: TagSource, known: set[str]) -> Gene
     queue: deque[_Batch] = deque()
     with Workers(models) as network, closing(results):
         for batch in _batches(results, known):
-            for start in range(0, len(batch.waiting), _BATCH):
-                seen = [face.specimen for _, face in batch.waiting[start : start + _BATCH]]
+            # Equal parts, since a call for a few faces left over costs much more for each.
+            size = ceil(len(batch.waiting) / max(len(batch.waiting) // _BATCH, 1)) or 1
+            for start in range(0, len(batch.waiting), size):
+                seen = [face.specimen for _, face in batch.waiting[start : start + size]]
                 inputs = np.stack([s.strips for s in seen]), np.stack([s.measures for s in seen])
                 batch.answers.append(network.submit(predict, source.model, threads, *inputs))
             queue.append(batch)

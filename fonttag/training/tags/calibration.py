@@ -65,12 +65,13 @@ def fit_calibration(
 
 def assess(tag: Tag, probabilities: Numbers, truth: Truth, folds: NDArray[np.int64]) -> Tag:
     """The tag with its reliability and threshold, from predictions for unseen fonts."""
-    thresholds = (_PICTURE_THRESHOLD,) if tag.name in PICTURE_TAGS else _THRESHOLDS
+    pictures = tag.name in PICTURE_TAGS
     per_fold = np.bincount(folds[truth], minlength=1)
     if per_fold.sum() - per_fold.max() < _ENOUGH_EXAMPLES:
         # Its examples are a few relatives, so no fold could learn from the others. Barcodes and
         # the like are plain to see all the same, and must be kept out of other answers.
-        return replace(tag, threshold=thresholds[-1], reliable=tag.name in PICTURE_TAGS)
+        return replace(tag, threshold=_THRESHOLDS[0 if pictures else -1], reliable=pictures)
+    thresholds = (_PICTURE_THRESHOLD,) if pictures else _THRESHOLDS
     precise = [
         threshold
         for threshold in thresholds
