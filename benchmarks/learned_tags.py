@@ -2,7 +2,7 @@
 
 Each benchmark tag is given, under a new name, to three families that have it; `search` then ranks
 the other families of the split. The search cannot use the model's own score for the tag, but the
-embeddings come from a network that was trained with it, so a wholly new idea may do worse.
+embeddings are partly made from the scores of all tags, so a wholly new idea may do worse.
 
     python benchmarks/learned_tags.py CORPUS --model WORK/held-out.pt [--split train]
 """
