@@ -9,7 +9,8 @@ from fonttag.search.filters import apply_filters, facts_of
 from fonttag.search.likeness import Example
 from fonttag.search.parsing.fonts import font_named
 from fonttag.search.parsing.languages import find_language
-from fonttag.search.parsing.reading import ParsedQuery, read
+from fonttag.search.parsing.parser import read
+from fonttag.search.parsing.reading import ParsedQuery
 from fonttag.search.parsing.words import Words
 from fonttag.search.query import ADVICE, DEFAULT_LIMIT, Query
 from fonttag.search.ranking import Ranking

@@ -13,8 +13,9 @@ from fonttag import UsageError
 from fonttag.card import read_card, shipped_model
 from fonttag.search.parsing.fonts import Directory
 from fonttag.search.parsing.languages import find_language
-from fonttag.search.parsing.phrases import NOT, OR, SMALL
-from fonttag.search.parsing.reading import OPPOSITES, read
+from fonttag.search.parsing.lexicon import NOT, OR, SMALL
+from fonttag.search.parsing.parser import read
+from fonttag.search.parsing.reading import OPPOSITES
 from fonttag.search.parsing.spelling import DATA, split
 from fonttag.search.parsing.words import Term, Words
 

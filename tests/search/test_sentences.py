@@ -11,7 +11,7 @@ from fonttag.card import read_card, shipped_model
 from fonttag.catalog.columns import read_columns
 from fonttag.search.parsing import free_text
 from fonttag.search.parsing.fonts import Directory
-from fonttag.search.parsing.reading import read
+from fonttag.search.parsing.parser import read
 
 TAGS = ["sans", "serif", "script", "bold", "elegant", "friendly", "stencil", "monospace"]
 PHRASES = ["friendly", "heavy", "stencil", "elegant", "wedding"]

@@ -8,8 +8,9 @@ from typing import NamedTuple
 from fonttag.search.parsing import spelling
 from fonttag.search.parsing.classics import Classic, classic_keys, find_classic
 from fonttag.search.parsing.font_names import MAKERS_MARKS, Style, cuts, name_key
+from fonttag.search.parsing.lexicon import is_look
 from fonttag.search.parsing.mentions import AMONG_WORDS, Mention, Role
-from fonttag.search.parsing.phrases import Phrasebook, is_look
+from fonttag.search.parsing.phrases import Phrasebook
 
 _WORD = re.compile(r"[^\s,;:/+_()-]+")
 _SUBSET_MARK = re.compile(r"\b[A-Z]{6}\+(?=\w)")

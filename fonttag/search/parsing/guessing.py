@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from fonttag.search.parsing.free_text import table
-from fonttag.search.parsing.phrases import Phrasebook, is_look
+from fonttag.search.parsing.lexicon import is_look
+from fonttag.search.parsing.phrases import Phrasebook
 from fonttag.search.parsing.words import Entry, Term
 
 _CLOSE = 0.5

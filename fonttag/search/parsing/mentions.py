@@ -7,7 +7,8 @@ from typing import Literal
 
 from fonttag.search.parsing.classics import Classic
 from fonttag.search.parsing.font_names import is_style
-from fonttag.search.parsing.phrases import NOT, OR, SMALL, Phrasebook, is_look
+from fonttag.search.parsing.lexicon import NOT, OR, SMALL, is_look
+from fonttag.search.parsing.phrases import Phrasebook
 from fonttag.search.parsing.spelling import is_english
 
 Role = Literal["only", "first", "like", "partner", "not", "namesake", "hint"]

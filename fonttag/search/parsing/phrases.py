@@ -3,22 +3,16 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from itertools import product
 
-from fonttag.errors import UsageError
 from fonttag.search.parsing import spelling
 from fonttag.search.parsing.free_text import table
 from fonttag.search.parsing.languages import language_named
-from fonttag.search.parsing.words import Entry, Term, Words
-
-NOT, OR, SMALL = "(not)", "(or)", "(small)"
-"""The meanings of the words that hold a query together."""
+from fonttag.search.parsing.lexicon import LONGEST_PHRASE, NOT, OR, SMALL, Lexicon, is_look
+from fonttag.search.parsing.words import Entry, Words
 
 Families = Callable[[], Sequence[str]]
 """Gives the names of the library's families, which few queries need."""
 
-_LONGEST_PHRASE = 5
-_MOST_UNKNOWN = 5
 _BEFORE_LANGUAGE = {"in", "supports", "supporting", "support", "covers", "covering", "writes"}
 _AFTER_LANGUAGE = {"text", "language", "support", "characters", "letters", "accents", "alphabet"}
 _AFTER_CUISINE = {"restaurant", "food", "cuisine", "taverna", "bakery", "cafe", "deli", "bbq"}
@@ -27,13 +21,12 @@ _NUMBER = re.compile(r"\d+(st|nd|rd|th|s|pt|px|mm|cm|in|k|p|x\d*|yo)?")
 _YEAR = re.compile(r"(1\d|20)\d\ds?")
 
 
-class Phrasebook:
+class Phrasebook(Lexicon):
     """All that one query's words can mean. It notes what it corrected."""
 
     def __init__(self, tags: Sequence[str], words: Words, families: Families) -> None:
-        # Of "bold" and a user's "bold!", the earlier keeps the word.
-        self._tags = {"".join(spelling.split(tag)): tag for tag in reversed(tags)}
-        self._tag_names, self.words, self._families = set(tags), words, families
+        super().__init__(tags, words)
+        self._families = families
         self.corrections: dict[str, str] = {}
 
     def entries(self, typed: list[str]) -> list[Entry]:
@@ -51,30 +44,6 @@ class Phrasebook:
             for entry in entries
         ]
 
-    def usable_terms(self, entry: Entry, needed: bool) -> tuple[Term, ...]:
-        """Without the tags that this library lacks: a user's own model may have few of ours."""
-        terms = [part for part in entry.parts() if isinstance(part, Term)]
-        usable = tuple(
-            replace(term, tags=tags)
-            for term in terms
-            if (tags := tuple(tag for tag in term.tags if tag in self._tag_names))
-        )
-        if needed and terms and not usable:
-            raise UsageError(
-                f"“{entry.phrase}” stands for {terms[0]}, which is no tag of this library;"
-                " `fonttag tags` lists them"
-            )
-        return usable
-
-    def everyday_terms(self, entry: Entry) -> tuple[Term, ...]:
-        """The meaning of the word that a tag of the same name hides."""
-        word = self.words.find(spelling.split(entry.tag)) if entry.tag else None
-        return tuple(part for part in word.parts() if isinstance(part, Term)) if word else ()
-
-    def meaning(self, tokens: Sequence[str]) -> Entry | None:
-        """The one tag or listed phrase that these words are."""
-        return self._phrase(list(tokens)) if 0 < len(tokens) <= _LONGEST_PHRASE else None
-
     def has_look(self, tokens: list[str]) -> bool:
         """Whether these words describe a look, or may do so."""
         entries, unknown = self._segment(tokens)
@@ -84,32 +53,6 @@ class Phrasebook:
         """What else a word that no list holds would be read as."""
         entry, _ = self._longest([token], 0)
         return entry.phrase if entry else self._correct(token)
-
-    def genre(self, label: str, words: Sequence[str]) -> Entry:
-        """Several words as one, without the terms for which this library has no tag."""
-        entries = (self._exact(spelling.split(word)) or Entry(word, word) for word in words)
-        usable = [
-            part
-            for part in " ".join(entry.meaning for entry in entries).split()
-            for parsed in Entry(label, part).parts()
-            if not (isinstance(parsed, Term) and self._tag_names.isdisjoint(parsed.tags))
-        ]
-        return Entry(label, " ".join(usable))
-
-    def tag_like(self, word: str) -> str | None:
-        """The tag that is one slip of the keys away."""
-        return spelling.correct(word, self._tag_names)
-
-    def refuse(self, words: Sequence[str]) -> None:
-        """Raises UsageError if there are any."""
-        if unknown := words[:_MOST_UNKNOWN]:
-            choices = [*self._tags.values(), *self.words.names()]
-            raise UsageError(
-                "; ".join(
-                    f"unknown word “{word}” (nearest: {', '.join(spelling.nearest(word, choices))})"
-                    for word in unknown
-                )
-            )
 
     def _segment(self, tokens: list[str]) -> tuple[list[Entry], list[str]]:
         """The entries from left to right, and the words that are none."""
@@ -126,30 +69,11 @@ class Phrasebook:
         return entries, unknown
 
     def _longest(self, tokens: list[str], start: int) -> tuple[Entry | None, int]:
-        for length in range(min(_LONGEST_PHRASE, len(tokens) - start), 0, -1):
+        for length in range(min(LONGEST_PHRASE, len(tokens) - start), 0, -1):
             if entry := self._phrase(tokens[start : start + length]):
                 return entry, length
         token = tokens[start]
         return self._derived(token) or self._family_word(token) or self._common_word(token), 1
-
-    def _phrase(self, tokens: list[str]) -> Entry | None:
-        forms = [spelling.singulars(token) for token in tokens]
-        for form in product(*forms):
-            if (entry := self._exact(form)) and not self._glued(form, entry):
-                return entry
-        return None
-
-    def _exact(self, tokens: Sequence[str]) -> Entry | None:
-        if tag := self._tags.get("".join(tokens)):
-            return Entry(tag, tag, tag=tag)
-        return self.words.find(tokens)
-
-    def _glued(self, tokens: Sequence[str], entry: Entry) -> bool:
-        """Whether words ran together by chance, as "in formal" does into "informal"."""
-        if len(tokens) == 1 or list(tokens) == spelling.split(entry.phrase):
-            return False
-        first = self.words.find(tokens[:1])
-        return bool(first and first.meaning in (NOT, OR, SMALL))
 
     def _derived(self, token: str) -> Entry | None:
         """A word that no list holds as it stands: a number, a language, "bolder"."""
@@ -217,15 +141,9 @@ class Phrasebook:
         return entry.meaning not in (NOT, OR, SMALL) if entry else spelling.is_common(token)
 
 
-def is_look(entry: Entry | None) -> bool:
-    if not entry or entry.meaning in (NOT, OR, SMALL):
-        return False
-    return any(isinstance(part, Term) for part in entry.parts())
-
-
 def _is_a_firm(entry: Entry, before: Sequence[Entry]) -> bool:
     """In "for my candle business" the last word is not the tag for office fonts."""
     if entry.tag != "business" or not before or before[-1].tag:
         return False
-    owned = any(earlier.phrase in _BEFORE_FIRM for earlier in before[-_LONGEST_PHRASE:])
+    owned = any(earlier.phrase in _BEFORE_FIRM for earlier in before[-LONGEST_PHRASE:])
     return owned and before[-1].meaning not in ("", NOT, OR, SMALL)
