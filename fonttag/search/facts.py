@@ -9,6 +9,7 @@ from fonttag.catalog.catalog import Catalog, Mask
 from fonttag.errors import UsageError
 from fonttag.faces.about import EMBEDDINGS, Licence
 from fonttag.search.directory import once_a_catalog
+from fonttag.search.pairing import series_of
 from fonttag.search.parsing.languages import find_language
 from fonttag.search.parsing.spelling import split
 from fonttag.search.parsing.words import Fact
@@ -44,6 +45,10 @@ def _is(mask: Mask, what: str) -> _Kind:
 def _language(catalog: Catalog, asked: str) -> _Kind:
     language = find_language(asked)
     return _has(catalog.writes(language.letters), f"the letters of {language.name}")
+
+
+def _letters(catalog: Catalog, asked: str) -> _Kind:
+    return _has(catalog.writes(asked), f"the characters {asked}")
 
 
 def _feature(catalog: Catalog, asked: str) -> _Kind:
@@ -91,6 +96,13 @@ def _weights(catalog: Catalog, asked: str) -> _Kind:
     count = int(_one_of(_WEIGHT_COUNTS, "weights", asked))
     mask = (catalog.families.weight_counts >= count)[catalog.family_numbers]
     return mask, f"has {count} or more weights", f"has fewer than {count} weights"
+
+
+def _matching(catalog: Catalog, asked: str) -> _Kind:
+    kind = _one_of(("sans", "serif", "slab"), "matching", asked)
+    names = [" ".join(series_of(name)) for name in catalog.family_names]
+    series = np.unique(names, return_inverse=True)[1][catalog.family_numbers]
+    return _has(np.isin(series, series[catalog.has(kind)]), f"a {kind} in its series")
 
 
 def _licence(catalog: Catalog, asked: str) -> _Kind:
@@ -150,11 +162,13 @@ def _one_of(choices: Iterable[str], kind: str, asked: str) -> str:
 
 _KINDS: dict[str, Callable[[Catalog, str], _Kind]] = {
     "lang": _language,
+    "letters": _letters,
     "feature": _feature,
     "variable": _variable,
     "name": _name,
     "style": _style,
     "weights": _weights,
+    "matching": _matching,
     "licence": _licence,
     "designer": _designer,
     "foundry": _foundry,

@@ -34,8 +34,12 @@ def folders_of(query: Query) -> list[Path]:
 
 def letters_of(query: Query, facts: Sequence[Fact]) -> str:
     """All that the fonts must write: the text, and the letters of the languages."""
-    asked = (fact.value for fact in facts if fact.kind == "lang" and not fact.negated)
-    return " ".join(filter(None, [query.text, *(find_language(each).letters for each in asked)]))
+    asked = (
+        find_language(fact.value).letters if fact.kind == "lang" else fact.value
+        for fact in facts
+        if fact.kind in ("lang", "letters") and not fact.negated
+    )
+    return " ".join(filter(None, [query.text, *asked]))
 
 
 def apply_filters(

@@ -30,7 +30,7 @@ def merits(
     alone = _ALONE_IN_TEXT if "text" in reading.wanted else _ALONE
     if by_likeness:
         alone = _ALONE_IN_LIKENESS
-    elif _FIXED_PITCH.isdisjoint(reading.wanted):
+    elif _FIXED_PITCH.isdisjoint(reading.preferred):
         unasked = unasked + catalog.has("monospace")[rows]
     factors: NDArray[np.floating] = (1 - alone * (1 - fullness(catalog, rows))) * _UNASKED**unasked
     return factors

@@ -98,7 +98,7 @@ def repeats(catalog: Catalog, ranked: Ranked) -> Mask:
     looks = catalog.embeddings[leaders]
     merit = fullness(catalog, leaders) + np.isin(leaders, list(catalog.labels))
     names = (catalog.family_names[number] for number in catalog.family_numbers[leaders])
-    clans = np.array([name.partition(" ")[0] for name in names], str)
+    clans = np.array([name.replace("-", " ").partition(" ")[0] for name in names], str)
     # At [i, j], whether j may stand for i.
     passes = (merit > merit[:, None]) & (scores >= _TWIN_SHARE * scores[:, None])
     stands_for = passes | np.tril(~passes.T, -1)

@@ -153,9 +153,9 @@ class Fit:
     def _kin(self) -> Mask:
         """The families of its series, as PT Serif is for PT Sans."""
         home = self._pairing.catalog
-        series = _series(home.family_names[home.family_numbers[self._pairing.row]])
+        series = series_of(home.family_names[home.family_numbers[self._pairing.row]])
         kin = [
-            bool(series) and series[0] in name.lower() and _series(name) == series
+            bool(series) and series[0] in name.lower() and series_of(name) == series
             for name in self._catalog.family_names
         ]
         return np.array(kin, bool)[self._catalog.family_numbers]
@@ -181,5 +181,5 @@ def _class_of(catalog: Catalog, row: int) -> str:
     return likeliest if chances[likeliest] >= 0.25 else "display face"
 
 
-def _series(family: str) -> list[str]:
+def series_of(family: str) -> list[str]:
     return _CLASS_WORDS.sub("", family.lower()).split()

@@ -8,6 +8,7 @@ import numpy as np
 from fonttag.catalog.catalog import PICTURE_TAGS, Catalog, Mask
 from fonttag.catalog.columns import Rows
 from fonttag.search import ordering
+from fonttag.search.expectations import expectedness, names_letters
 from fonttag.search.filters import folders_of, letters_of
 from fonttag.search.learned import FEWEST_EXAMPLES
 from fonttag.search.likeness import Example
@@ -37,14 +38,17 @@ class Ranking:
         self._catalog, self._query, self._reading, self._example = catalog, query, reading, example
         self._scorer, self._leads = scorer_for(catalog, reading), leads
         self._likeness = example.likeness(catalog) if example else leads.likeness()
-        self._clearness = {wish: self._scorer.clearness(wish) for wish in reading.wishes}
+        # The likeness to a font's stand-ins already speaks for its genre.
+        wishes = (self._likeness is not None and reading.steering) or reading.wishes
+        self._clearness = {wish: self._scorer.clearness(wish) for wish in wishes}
+        self._expected = expectedness(catalog, query, reading, example)
         # With an example the words only steer, so they need not be met in full.
         self._good = self._meeting(*(_PASSABLE if example else _GOOD)) & ~self._off_topic
         self._leading = leads.mask.copy()
         for wish, clearness in self._clearness.items():  # "Futura, but rounded" is not Futura
             if wish.tag and is_style(wish.tag) and not wish.negated:
                 self._leading &= leads.in_style()
-            elif wish.tag:
+            elif wish.tag or wish in reading.steering:
                 self._leading &= clearness >= min(_GOOD)
 
     def has_good(self, allowed: Mask) -> bool:
@@ -54,7 +58,9 @@ class Ranking:
         """Without the weak matches, unless there are no others."""
         if self._query.all:
             return allowed
-        choosy = self.has_good(allowed) and not self._reading.is_description
+        # "Warmer" is a matter of degree, which the scores weigh against the likeness.
+        by_degree = self._reading.is_description or any(not w.tag for w in self._reading.steering)
+        choosy = self.has_good(allowed) and not by_degree
         fitting = self._meeting(*_PASSABLE) if choosy else True
         return allowed & (self._leading | (fitting & ~self._off_topic))
 
@@ -79,12 +85,13 @@ class Ranking:
         ranked = rows, scores
         if not query.faces:
             plainness = 1 if self._example else ordering.plainness(catalog, rows, self._leads.style)
-            preference = scores * plainness + (scores == 1)  # the very face that the user labelled
+            labelled = scores == 1  # the very face that the user labelled
+            preference = scores * plainness * self._expected[rows] + labelled
             ranked = ordering.best_of_families(catalog, ranked, preference)
         ranked = ordering.best_first(ranked)
         if not (query.all or query.faces):
             worth = merits(catalog, ranked[0], self._reading, self._likeness is not None)
-            ranked = ordering.by_merit(catalog, ranked, worth)
+            ranked = ordering.by_merit(catalog, ranked, worth * self._expected[ranked[0]])
             repeats = ordering.repeats(catalog, ordering.led_by(first, ranked))
             ranked = ordering.put_behind(ranked, repeats[len(first) :])
         if not query.all:
@@ -174,7 +181,7 @@ class Ranking:
     def _unreadable(self) -> Mask:
         """The faces that cannot write the preview, when no filter has seen to that."""
         catalog, example = self._catalog, self._example
-        if self._query.text or any(fact.kind == "lang" for fact in self._reading.facts):
+        if names_letters(self._query, self._reading):
             return np.zeros(len(catalog), bool)
         script = example.catalog.scripts[example.row] if example else ordering.LATIN
         unreadable: Mask = (catalog.scripts != script) & ~catalog.pictures

@@ -109,14 +109,16 @@ class Leads:
 
     def in_order(self, rows: Rows, every_face: bool) -> Rows:
         """These leads, or of each family the one that is nearest to the style."""
-        fits = self._fits(rows) + fullness(self._catalog, rows) / 10
+        numbers, names = self._catalog.family_numbers, self._catalog.family_names
+        # The chief family of a series has the most faces.
+        faces = np.bincount(numbers)[numbers[rows]]
+        fits = self._fits(rows) + fullness(self._catalog, rows) / 10 + np.log(faces) / 10
         places = [self._leads[row][:2] for row in rows.tolist()]
         rows = rows[sorted(range(len(rows)), key=lambda at: (places[at], -fits[at]))]
         places.sort()
         if not every_face:
             # A second release of a stand-in adds nothing, but a namesake of the font may be meant.
-            numbers, names = self._catalog.family_numbers[rows], self._catalog.family_names
-            pairs = zip(numbers, places, strict=True)
+            pairs = zip(numbers[rows], places, strict=True)
             families = [names[number] if tie else str(number) for number, (tie, _) in pairs]
             rows = rows[np.sort(np.unique(families, return_index=True)[1])]
         return rows
@@ -162,12 +164,15 @@ class Leads:
             yield Tie.ITSELF, font.rows or find(font.name) or self._directory.editions(font.name)
         if classic and font.role != "only":
             clones = list(filter(None, map(find, classic.same_metrics)))
-            alike = list(filter(None, map(find, classic.look_alikes)))
+            alike = sorted(filter(None, map(find, classic.look_alikes)), key=self._lacks_slope)
             # Carlito has the widths of Calibri, but not those of Calibri Light.
             yield from ((Tie.SAME_METRICS, self._in_the_very_style(rows)) for rows in clones)
             if self.style != Style():
                 yield from ((Tie.LOOK_ALIKE, self._in_the_very_style(rows)) for rows in alike)
             yield from ((Tie.LOOK_ALIKE, rows) for rows in clones + alike)
+
+    def _lacks_slope(self, rows: Sequence[int]) -> bool:
+        return bool((self._catalog.italics[list(rows)] != self.style.italic).all())
 
     def _in_the_very_style(self, rows: Sequence[int]) -> list[int]:
         """A clone's regular may be called Light or Medium, and its bold Demi."""

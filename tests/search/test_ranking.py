@@ -13,6 +13,7 @@ from fonttag import Library, Tag, UsageError
 from fonttag.catalog.catalog import Catalog
 from fonttag.catalog.columns import read_columns
 from fonttag.catalog.lookup import find_rows
+from fonttag.search import likeness
 from fonttag.search.core import search_catalog
 from fonttag.search.parsing.words import Words
 from fonttag.search.query import Query
@@ -276,7 +277,8 @@ def test_own_tag_leaves_a_word_of_its_name_its_answers(arrays):
     assert names(catalog, "serif") == ["Book", "News", "Copy"]
 
 
-def test_similar_leaves_out_another_release_but_not_a_namesake(library, tmp_path):
+def test_similar_leaves_out_another_release_but_not_a_namesake(library, tmp_path, monkeypatch):
+    monkeypatch.setattr(likeness, "_SAME_DESIGN", 0.999)  # whatever the model makes of these
     for stem in (30, 100, 200):
         make_font(tmp_path / "fonts" / f"{stem}.ttf", "Untitled", stem=stem)
     library.scan(tmp_path / "fonts")

@@ -202,6 +202,11 @@ def test_stand_in_without_the_style_is_left_out(catalog):
     ]
 
 
+def test_stand_in_leads_only_if_it_suits_the_other_words(catalog):
+    assert answer(catalog, "like Arial, for a report")[0] == "=Liberation Sans"
+    assert answer(catalog, "like Arial but for code")[0] == "Liberation Sans"  # only by its looks
+
+
 def test_refused_font_takes_its_clones_along(catalog):
     assert answer(catalog, "neo-grotesque, not Arial") == ["Inter", "Far Grot", "Plain Grot"]
 
@@ -234,7 +239,7 @@ def test_every_genre_of_the_table_is_made_of_known_words():
 @pytest.mark.parametrize(
     ("words", "options", "expected"),
     [
-        ("serif", {}, ["Text Book", "Flexa", "Mei Serif", "Text Book Condensed", "Abjad"]),
+        ("serif", {}, ["Text Book", "Flexa", "Text Book Condensed", "Mei Serif", "Abjad"]),
         ("serif with bold and italic", {}, ["Text Book"]),
         ("serif with tabular figures, bold and italic", {}, ["Text Book"]),
         ("from the Acme foundry", {}, ["Text Book"]),

@@ -14,10 +14,10 @@ _STYLES = {
     "regular|roman": "",
 }
 _STYLE = rf"(?:(?:an?|both|true|real|proper|matching|good|its own) )*(?:{'|'.join(_STYLES)})"
-_CLAUSE_ENDS = r"(?=\s*(?:$|[,;.:!?)]|\w+:|(?:and|for|in|that|to|too|as|but|or|so|with|under)\b))"
-_NO_PARTS_FOLLOW = (
-    r"(?!(?:(?:,| and)? \w+){0,2}? (?:letter|letterform|shape|stroke|form|serif|line|look)s?\b)"
-)
+_NEXT_WISH = "and|for|in|that|to|too|as|but|or|so|with|under|open|free|ofl|libre|please"
+_CLAUSE_ENDS = rf"(?=\s*(?:$|[,;.:!?)]|\w+:|(?:{_NEXT_WISH})\b))"
+_PARTS = r"(?:letter|letterform|shape|stroke|form|line|look)s?\b"
+_NO_PARTS_FOLLOW = rf"(?!(?:(?:,| and)? \w+){{0,2}}? (?:{_PARTS}|serifs\b))"
 _MORE_STYLES = rf"(?:(?:,| and|, and| ?[&/+]) ?{_STYLE})"
 # "With bold and italic" asks for styles, but "with bold, playful letters" for a look.
 _WITH_STYLES = (
@@ -25,7 +25,7 @@ _WITH_STYLES = (
     r"((?:\w+(?: figures)?, )*?)"
     rf"({_STYLE}({_MORE_STYLES}+)?)"
     r"(?: (?:style|weight|width|version|cut|variant|face|companion)s?)?"
-    rf"\b(?:(?<=italics)|{_NO_PARTS_FOLLOW}(?(3)|{_CLAUSE_ENDS}))"
+    rf"\b(?:(?<=italics)|{_NO_PARTS_FOLLOW}(?:(?<=italic)|(?(3)|{_CLAUSE_ENDS})))"
 )
 _COUNTS = ["two", "three", "four", "five", "six", "seven", "eight", "nine"]
 _WEIGHTS = rf"\b(?:at least )?([1-9]|{'|'.join(_COUNTS)})(?:\+| or more)? weights\b"

@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import zip_longest
 
 from fonttag.errors import UsageError
+from fonttag.search.parsing.classes import in_the_named_class
 from fonttag.search.parsing.fonts import Directory, FontFinder, NamedFont
 from fonttag.search.parsing.free_text import drift_of, is_sentence
 from fonttag.search.parsing.guessing import with_guesses
@@ -13,7 +14,12 @@ from fonttag.search.parsing.idioms import in_the_far_east, spell_out_filters
 from fonttag.search.parsing.lexicon import NOT, OR, SMALL
 from fonttag.search.parsing.mentions import AMONG_WORDS
 from fonttag.search.parsing.phrases import Phrasebook
-from fonttag.search.parsing.reading import ParsedQuery, Wish, refuse_contradictions
+from fonttag.search.parsing.reading import (
+    SHORTEST_DESCRIPTION,
+    ParsedQuery,
+    Wish,
+    refuse_contradictions,
+)
 from fonttag.search.parsing.spelling import is_english, split
 from fonttag.search.parsing.words import FACTS, Entry, Fact, Words
 
@@ -66,6 +72,8 @@ def read(
         for word, unlisted in ignored.items()
         if unlisted and not (sentence and is_english(word))
     ]
+    if len(tokens) < SHORTEST_DESCRIPTION:
+        wishes = in_the_named_class(wishes)
     distinct = {(wish.choices, wish.negated): wish for wish in wishes}
     reading = ParsedQuery(
         tuple(distinct.values()),
@@ -95,7 +103,11 @@ def _pieces(
             else:
                 yield piece
         if kind:
-            yield Entry(value, f"{kind.lower()}:{'-'.join(split(value)) or '-'}")
+            kind = kind.lower()
+            plain = (
+                "".join(value.strip('"').split()) if kind == "letters" else "-".join(split(value))
+            )
+            yield Entry(value, f"{kind}:{plain or '-'}")
 
 
 def _entries(

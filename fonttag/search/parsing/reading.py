@@ -10,7 +10,7 @@ from fonttag.search.parsing.guessing import Guess
 from fonttag.search.parsing.mentions import AMONG_WORDS
 from fonttag.search.parsing.words import Fact, Term
 
-_SHORTEST_DESCRIPTION = 20
+SHORTEST_DESCRIPTION = 20
 OPPOSITES = [
     {first, second}
     for firsts, seconds in [
@@ -84,11 +84,24 @@ class ParsedQuery:
     @property
     def is_description(self) -> bool:
         """So long a text mentions things in passing, and none of them shuts a font out."""
-        return self.sentence >= _SHORTEST_DESCRIPTION and bool(self.wishes)
+        return self.sentence >= SHORTEST_DESCRIPTION and bool(self.wishes)
 
     @property
     def wanted(self) -> list[str]:
         return list(dict.fromkeys(tag for wish in self.wishes for tag in wish.wanted))
+
+    @property
+    def steering(self) -> list[Wish]:
+        """What "like Helvetica, but warmer" asks for beside the font's own genre."""
+        if self.is_description or all(font.role != "like" for font in self.fonts):
+            return []
+        return [wish for wish in self.wishes if all(wish.label != it.label for it in self.fonts)]
+
+    @property
+    def preferred(self) -> list[str]:
+        """Of the wanted tags, those that come first where any of several will do."""
+        firsts = {term.tags[0] for wish in self.wishes for term in wish.terms}
+        return [tag for tag in self.wanted if tag in firsts]
 
     @property
     def tags(self) -> list[str]:

@@ -14,7 +14,7 @@ from fonttag.search.parsing.spelling import DATA, split
 
 FACTS = (
     *("lang", "feature", "variable", "name", "style", "weights", "collection"),
-    *("designer", "foundry", "by", "licence", "embedding"),
+    *("designer", "foundry", "by", "licence", "embedding", "letters", "matching"),
 )
 _TERM = re.compile(r"(-?)([^\s:|]+(?:\|[^\s:|]+)*)(?::(1|1\.0*|0?\.\d+))?")
 
