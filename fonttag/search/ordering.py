@@ -25,6 +25,7 @@ _REPEATS_AMONG = 300
 _SURE = 0.995  # shown as 100%
 _MAYBE_SIGNS = 0.15
 _READABLE = 0.2
+_AFTER_THE_CLAN = re.compile(r"(?<=.)[ _-]|(?<=[a-z])\d")  # Lexend Giga, Corral-Ext, cmr10
 _MATHS_NAME = re.compile(r"Math(?![a-z])|\bmath[a-z]*\d")  # but not Mathilde or Aftermath
 
 
@@ -98,7 +99,7 @@ def repeats(catalog: Catalog, ranked: Ranked) -> Mask:
     looks = catalog.embeddings[leaders]
     merit = fullness(catalog, leaders) + np.isin(leaders, list(catalog.labels))
     names = (catalog.family_names[number] for number in catalog.family_numbers[leaders])
-    clans = np.array([name.replace("-", " ").partition(" ")[0] for name in names], str)
+    clans = np.array([_AFTER_THE_CLAN.split(name)[0] for name in names], str)
     # At [i, j], whether j may stand for i.
     passes = (merit > merit[:, None]) & (scores >= _TWIN_SHARE * scores[:, None])
     stands_for = passes | np.tril(~passes.T, -1)

@@ -104,6 +104,12 @@ def test_a_third_of_one_clan_and_a_bare_alphabet_do_not_crowd_the_list(catalog):
     assert names(catalog, "script", all=True)[:5] == ["Initials", "Pen", *quills, "Quill Three"]
 
 
+@pytest.mark.parametrize("name", ["Quill-Three", "Quill_3", "Quill10"])
+def test_clan_is_the_name_before_a_space_a_dash_or_a_size(catalog, name):
+    catalog.family_names[catalog.family_names.index("Quill Three")] = name
+    assert names(catalog, "script")[3:5] == ["Reed", "Quill Three"]
+
+
 def rescored(arrays, **faces):
     """A catalog with only these scores, by the first word of a regular face's name."""
     tags = [Tag(name) for name in ("wide", "text", "display", "outline", "serif")]
