@@ -137,7 +137,7 @@ def _main_script(code_points: list[int]) -> tuple[str, list[str]]:
         (script, c)
         for c in map(chr, code_points)
         if unicodedata.category(c) in LETTER_CATEGORIES
-        and not unicodedata.decomposition(c)
+        and ("가" <= c <= "힣" or not unicodedata.decomposition(c))  # new Pythons split Hangul
         and (script := script_of(c)) not in _NO_SCRIPT
     ]
     if not letters:
