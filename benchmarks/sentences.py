@@ -25,6 +25,7 @@ from fonttag.search.core import rank_catalog
 from fonttag.search.parsing import free_text
 from fonttag.training.corpus.corpus import Corpus, read_corpus
 from fonttag.training.run import Run
+from fonttag.training.tags.recipe import HELD_OUT, OUT_OF_FOLD
 from fonttag.training.words.descriptions import read_descriptions, without_names
 from fonttag.training.words.dictionary import read_dictionary
 from fonttag.training.words.recipe import TableMaker
@@ -83,9 +84,9 @@ def chance(catalog: Catalog, query: str, row: int, among: np.ndarray) -> float:
 
 def unseen_catalog(run: Run, corpus: Corpus, trained: Path) -> tuple[Catalog, dict[str, int]]:
     """The corpus with out-of-fold tags for the train split, and the row of each regular face."""
-    library = Library(run.folder / "home", trained / "held-out.pt")
+    library = Library(run.folder / "home", trained / HELD_OUT)
     library.scan([file for family in corpus.families for file in family.files])
-    scanned, unseen = library.catalog(), np.load(trained / "out-of-fold.npz")
+    scanned, unseen = library.catalog(), np.load(trained / OUT_OF_FOLD)
     assert list(unseen["tags"]) == list(scanned.tags)
     rows = {f.name: regular_row(scanned, find_rows(scanned, f.regular)) for f in corpus.training}
     scanned.save(run.folder / "catalog")

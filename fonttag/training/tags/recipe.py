@@ -24,6 +24,8 @@ Figures = dict[str, dict[str, float]]
 """For each set of families that a model was scored on."""
 HELD_OUT = "held-out.pt"
 """In a run's folder: the model that has not learned from the test split."""
+OUT_OF_FOLD = "out-of-fold.npz"
+"""And each of its families' probabilities from a head that has not learned from its fold."""
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,14 @@ def build(
         learned = tuple(sorted({families[number].name for number in lessons.families.tolist()}))
         about = card.Card("tags", __version__, LAYOUT, tags, corpus.credits)
         torchscript.save(network, replace(about, architecture=card.CONVNEXT, learned=learned), path)
+        if path != output:  # for benchmarks that need honest tags of the train split
+            regular = lessons.roles == Role.REGULAR
+            np.savez(
+                run.folder / OUT_OF_FOLD,
+                families=[families[number].name for number in lessons.families[regular]],
+                tags=[tag.name for tag in tags],
+                probabilities=network.probabilities(unseen.scores, unseen.traits)[regular].cpu(),
+            )
         return unseen.scores
 
     figures = {}
