@@ -151,7 +151,7 @@ def _published_weights(repository: str) -> dict[str, Tensor]:
 
         published = load_file(hf_hub_download(repository, "model.safetensors"))
     except ImportError as error:
-        raise ModelError("this preset needs the `train` extra: install fonttag[train]") from error
+        raise ModelError("this preset needs the `train` extra: pip install '.[train]'") from error
     except OSError as error:
         raise ModelError(f"cannot download the weights of {repository}") from error
     weights = {}

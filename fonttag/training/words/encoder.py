@@ -57,6 +57,6 @@ def _load(encoder: str) -> tuple[Any, Any]:
 
         return AutoTokenizer.from_pretrained(encoder), AutoModel.from_pretrained(encoder)
     except ImportError as error:
-        raise ModelError("this preset needs: pip install 'fonttag[train]'") from error
+        raise ModelError("this preset needs the `train` extra: pip install '.[train]'") from error
     except OSError as error:
         raise ModelError(f"cannot load {encoder}: {error}") from error
