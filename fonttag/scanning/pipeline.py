@@ -32,8 +32,8 @@ _SHARED_MEMORY = 100 << 20
 _SHARED_FACES = 100
 _FILES_AHEAD = 24
 _FILES_WORTH_A_SECOND_MODEL = 200
-_BATCH = 16
-_BATCHES_AHEAD = 40
+_BATCH = 8  # up to twice this; PyTorch keeps memory for each size that it has met
+_BATCHES_AHEAD = 80
 
 Vector = NDArray[np.float32]
 
