@@ -98,7 +98,9 @@ def test_training_spares_its_labels_its_fonts_and_the_shipped_model(labelled, cl
     fonts, labels = labelled
     (tmp_path / "shipped.pt").symlink_to(shipped_model("tags"))
     font = next(fonts.rglob("*.?tf"))
-    causes = {labels: "not a fonttag model", font: "a font", tmp_path / "shipped.pt": "reads it"}
+    is_installed = (shipped_model("tags").parents[1] / "__init__.py").exists()
+    shipped = "own files" if is_installed else "reads it"
+    causes = {labels: "not a fonttag model", font: "a font", tmp_path / "shipped.pt": shipped}
     for output, cause in causes.items():
         before = output.read_bytes()
         outcome = cli("train", fonts, "--labels", labels, "--min-families", 5, "-o", output)
