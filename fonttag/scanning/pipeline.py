@@ -7,7 +7,6 @@ from concurrent.futures import Future
 from contextlib import closing
 from dataclasses import dataclass, field
 from itertools import islice
-from math import ceil
 from pathlib import Path
 
 import numpy as np
@@ -32,8 +31,8 @@ _SHARED_MEMORY = 100 << 20
 _SHARED_FACES = 100
 _FILES_AHEAD = 24
 _FILES_WORTH_A_SECOND_MODEL = 200
-_BATCH = 8  # up to twice this; PyTorch keeps memory for each size that it has met
-_BATCHES_AHEAD = 80
+_BATCH = 16
+_BATCHES_AHEAD = 40
 
 Vector = NDArray[np.float32]
 
@@ -42,7 +41,7 @@ Vector = NDArray[np.float32]
 class _Batch:
     results: list[ScannedFile] = field(default_factory=list)
     waiting: list[tuple[ScannedFile, Reading]] = field(default_factory=list)
-    answers: list[Future[tuple[Vector, ...]]] = field(default_factory=list)
+    answer: Future[tuple[Vector, ...]] | None = None
 
 
 def tag_files(paths: Sequence[Path], source: TagSource, known: set[str]) -> Generator[ScannedFile]:
@@ -56,41 +55,44 @@ def tag_files(paths: Sequence[Path], source: TagSource, known: set[str]) -> Gene
     queue: deque[_Batch] = deque()
     with Workers(models) as network, closing(results):
         for batch in _batches(results, known):
-            # Equal parts, since a call for a few faces left over costs much more for each.
-            size = ceil(len(batch.waiting) / max(len(batch.waiting) // _BATCH, 1)) or 1
-            for start in range(0, len(batch.waiting), size):
-                seen = [face.specimen for _, face in batch.waiting[start : start + size]]
+            if seen := [face.specimen for _, face in batch.waiting]:
                 inputs = np.stack([s.strips for s in seen]), np.stack([s.measures for s in seen])
-                batch.answers.append(network.submit(predict, source.model, threads, *inputs))
+                batch.answer = network.submit(predict, source.model, threads, *inputs)
             queue.append(batch)
-            while queue and (_is_long(queue) or all(each.done() for each in queue[0].answers)):
+            while queue and (len(queue) > _BATCHES_AHEAD or _is_done(queue[0])):
                 yield from _finish(queue.popleft(), source)
         while queue:
             yield from _finish(queue.popleft(), source)
 
 
-def _is_long(queue: Iterable[_Batch]) -> bool:
-    return sum(len(o.faces) or 1 for b in queue for o in b.results) > _BATCH * _BATCHES_AHEAD
+def _is_done(batch: _Batch) -> bool:
+    return not batch.answer or batch.answer.done()
 
 
 def _batches(results: Iterable[ScannedFile], known: set[str]) -> Iterator[_Batch]:
-    batch, size = _Batch(), 0
+    """Batches are of one size where they can be, as PyTorch keeps memory for each size it meets.
+
+    A file comes after all its faces.
+    """
+    batch = _Batch()
     for scanned in results:
-        batch.results.append(scanned)
-        size += len(scanned.faces) or 1
         for face in scanned.faces:
             if face.key not in known:
                 known.add(face.key)
                 batch.waiting.append((scanned, face))
-        if size >= _BATCH:
+                if len(batch.waiting) == _BATCH:
+                    yield batch
+                    batch = _Batch()
+        batch.results.append(scanned)
+        if sum(len(each.faces) or 1 for each in batch.results[1:]) >= 2 * _BATCH:
             yield batch
-            batch, size = _Batch(), 0
+            batch = _Batch()
     yield batch
 
 
 def _finish(batch: _Batch, source: TagSource) -> list[ScannedFile]:
     try:
-        rows = [row for answer in batch.answers for row in zip(*answer.result(), strict=True)]
+        rows = list(zip(*batch.answer.result(), strict=True)) if batch.answer else []
     except CrashError as error:
         raise ModelError(f"the process that runs the model {source.model} died") from error
     for (scanned, face), row in zip(batch.waiting, rows, strict=True):
