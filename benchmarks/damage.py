@@ -152,9 +152,13 @@ def kill_scans(
         pipes = {"stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE}
         with psutil.Popen(scan, env=environment, text=True, **pipes) as process:
             ends_at = time.monotonic() + chance.uniform(0.2, 1.5 * usual_seconds)
-            there = [face for face in library.faces() if face.path.exists()]
-            library.label(chance.choice(there).path, add=(tag := f"round-{rounds}"))
-            given.append(tag)
+            # A label that came before the scan's workers would do the scan's work itself.
+            while time.monotonic() < ends_at and process.poll() is None and not process.children():
+                time.sleep(0.02)
+            if time.monotonic() < ends_at and process.poll() is None:
+                there = [face for face in library.faces() if face.path.exists()]
+                library.label(chance.choice(there).path, add=(tag := f"round-{rounds}"))
+                given.append(tag)
             time.sleep(max(ends_at - time.monotonic(), 0))
             workers = []
             if process.poll() is None:
