@@ -47,9 +47,7 @@ def _system_folders() -> list[Path]:
         return [Path(os.environ.get(variable, ""), folder) for variable, folder in _WINDOWS]
     if os.environ.get("FONTCONFIG_FILE"):
         return []  # that file alone says what is installed
-    shared = (os.environ.get("XDG_DATA_DIRS") or "/usr/local/share:/usr/share").split(":")
-    own = [home / ".fonts", home / "FontBase", _own_data() / "fonts"]
-    return [*own, *(Path(folder, "fonts") for folder in shared)]
+    return [home / ".fonts", home / "FontBase", *(data / "fonts" for data in _data_folders())]
 
 
 def _home() -> Path:
@@ -57,8 +55,10 @@ def _home() -> Path:
     return Path(os.path.expanduser("~"))  # noqa: PTH111 - never raises
 
 
-def _own_data() -> Path:
-    return Path(os.environ.get("XDG_DATA_HOME") or _home() / ".local/share")
+def _data_folders() -> list[Path]:
+    own = os.environ.get("XDG_DATA_HOME") or _home() / ".local/share"
+    shared = os.environ.get("XDG_DATA_DIRS") or "/usr/local/share:/usr/share"
+    return [Path(own), *map(Path, shared.split(":"))]
 
 
 def _fontconfig_folders() -> Iterator[Path]:
@@ -73,9 +73,10 @@ def _fontconfig_folders() -> Iterator[Path]:
     for file in map(Path, re.findall(r"^\+ (.*?): ", os.fsdecode(listing), re.MULTILINE)):
         if file.parent.name == "conf.d":
             yield file.parent  # it holds no font, but a search sees a new setting arrive
-        bases = {"xdg": _own_data(), "relative": file.parent}
+        bases = {"xdg": _data_folders(), "relative": [file.parent]}
         with suppress(OSError, ElementTree.ParseError):
             for folder in ElementTree.parse(file).iterfind("dir"):
-                path = bases.get(folder.get("prefix", ""), Path()) / (folder.text or "").strip()
-                if (path := Path(os.path.expanduser(path))).is_absolute():  # noqa: PTH111
-                    yield path
+                for base in bases.get(folder.get("prefix", ""), [Path()]):
+                    path = Path(os.path.expanduser(base / (folder.text or "").strip()))  # noqa: PTH111
+                    if path.is_absolute():
+                        yield path

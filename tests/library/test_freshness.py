@@ -57,6 +57,15 @@ def test_a_newly_installed_font(cli, home, fonts):
 
 
 @pytest.mark.skipif(not shutil.which("fc-conflist"), reason="needs fontconfig")
+def test_fontconfigs_xdg_prefix_takes_in_the_shared_folders(library, home):
+    settings = '<fontconfig><dir prefix="xdg">fonts</dir></fontconfig>'
+    Path(os.environ["FONTCONFIG_FILE"]).write_text(settings)
+    make_font(home / ".local/share/fonts/a.ttf", "Own")
+    make_font(home / "share/fonts/b.ttf", "Shared", stem=120)
+    assert found(library) == ["Own", "Shared"]
+
+
+@pytest.mark.skipif(not shutil.which("fc-conflist"), reason="needs fontconfig")
 def test_a_folder_that_fontconfig_is_told_of_later(library, fonts, home):
     settings = home / "conf.d"
     settings.mkdir()
