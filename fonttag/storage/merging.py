@@ -124,9 +124,12 @@ def _reach(group: Sequence[StoredFace], abouts: Mapping[str, About]) -> Reach:
 def _preference(face: StoredFace) -> tuple[object, ...]:
     """Of the copies of a face, the first is the one that most programs can use, and the fullest."""
     number = re.search(r"\d+\.\d+", face.version)
+    # A font menu lists "Cabin Condensed", but not the same width on an axis of "Cabin".
+    is_unlisted = face.axes != _STATIC and face.width != 100 and not face.postscript_name
     return (
         archive_of(face.path) is not None,
         not face.path.lower().endswith(_DESKTOP_SUFFIXES),
+        is_unlisted,
         -count_covered(face.coverage),
         -float(number[0]) if number else 0,
         face.axes != _STATIC,

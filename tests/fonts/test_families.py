@@ -1,6 +1,8 @@
 """A family's styles: its four for documents, and what a search can ask of them."""
 
 import pytest
+from fontTools.ttLib import TTFont
+from fontTools.varLib.instancer import instantiateVariableFont
 
 from fontmaker import make_font, make_variable_font
 from fonttag import Axis
@@ -109,3 +111,16 @@ def test_a_width_axis_gives_faces_where_none_is_named(library, tmp_path, axis, e
     assert {face.style: face.axes["wdth"] for face in faces} == expected
     drawn = catalog.proportions[rows, 1]
     assert drawn / drawn[0] == pytest.approx([face.width / 100 for face in faces], abs=0.01)
+
+
+def test_a_family_of_its_own_goes_before_the_same_width_on_an_axis(library, tmp_path):
+    axes = {"wdth": (75, 100, 100)}
+    whole = make_variable_font(tmp_path / "a.ttf", "Squeeze", [("Regular", 400)], axes=axes)
+    narrow = instantiateVariableFont(TTFont(whole), {"wght": 400, "wdth": 75})
+    for record in narrow["name"].names:
+        record.string = str(record).replace("Squeeze", "Squeeze Condensed")
+    narrow["head"].fontRevision = 0.5  # an older release, which would otherwise come second
+    narrow.save(own := tmp_path / "b.ttf")
+    library.scan(whole, own)
+    [face] = [face for face in library.faces() if own in face.paths]
+    assert (face.family, face.paths) == ("Squeeze Condensed", (own, whole))
