@@ -1,12 +1,15 @@
 """Score `identify` on labelled pictures, against a library of every family of a corpus."""
 
 from collections import defaultdict
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
 
+from fonttag.card import read_card
 from fonttag.errors import UsageError
+from fonttag.faces.face import Face
 from fonttag.identify.opening import PictureError
 from fonttag.labels.tables import read_rows
 from fonttag.library.api import Library
@@ -19,22 +22,28 @@ CLASSES = {"sans": ("sans",), "serif": ("serif", "slab"), "script": ("script",)}
 def evaluate_pictures(
     corpus: Corpus, listing: Path, model: Path | None, progress: Progress | None
 ) -> dict[str, float]:
+    """The model is a picture model, or the tag model of the library."""
     read_listing(listing)  # a bad file is refused before the long scan
+    recogniser = model if model and read_card(model).job == "identify" else None
     with TemporaryDirectory() as home:
-        library = Library(home, progress=progress)
+        library = Library(home, None if recogniser else model, progress)
         library.scan(path for family in corpus.families for path in family.files)
-        return score_pictures(library, corpus, listing, model)
+        return score_pictures(
+            lambda picture, text: library.identify(picture, text=text, model=recogniser).matches,
+            corpus,
+            listing,
+        )
 
 
 def score_pictures(
-    library: Library, corpus: Corpus, listing: Path, model: Path | None
+    identify: Callable[[Path, str | None], Sequence[Face]], corpus: Corpus, listing: Path
 ) -> dict[str, float]:
     """A picture in which no text is found counts as wrong."""
     family_of = {path.resolve(): family for family in corpus.families for path in family.files}
     rows, hits = read_listing(listing), defaultdict(list)
     for picture, row in rows:
         try:
-            matches = library.identify(picture, text=row.get("text"), model=model).matches
+            matches = identify(picture, row.get("text"))
         except PictureError:
             matches = ()
         found = [family_of[match.path] for match in matches]
