@@ -14,7 +14,7 @@ CARD_NAME = "card.json"
 CARD_FORMAT = 2
 CONVNEXT = "convnext-tiny, kernel ridge"
 
-Job = Literal["tags", "identify"]
+Job = Literal["tags", "identify", "read"]
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
 from itertools import chain
 
 import numpy as np
@@ -16,20 +15,19 @@ from fonttag.identify.index import PictureIndex, open_faces
 from fonttag.identify.lettering import Lettering
 from fonttag.identify.opening import Picture
 from fonttag.identify.quoting import line_saying, words_on
-from fonttag.identify.reading import Reader
-from fonttag.identify.recogniser import Floats, Recogniser, unit
+from fonttag.identify.reading import read
+from fonttag.identify.recogniser import Floats, Recogniser
 from fonttag.identify.regions import Region, merged
-from fonttag.identify.wording import likeness_in_words, reader_of
+from fonttag.identify.wording import compare_in_words
 from fonttag.search import ordering
 from fonttag.search.results import Match
 
-_CANDIDATES, _CANDIDATES_FOR_TYPED = 16, 50
-_FACES_OF_A_FAMILY = 2
+_CANDIDATES, _FACES_OF_A_FAMILY = 32, 2
 _CLASSES = (("sans",), ("serif", "slab"), ("script",))
 _SURE, _AGREES, _CLASS_WEIGHT = 0.72, 0.85, 2
-_GAIN_IN_WORDS = 0.1
+_GAIN_IN_WORDS = 0.15
 """About how much more alike a face is when it writes the same words."""
-_CLOSE_IN_WORDS, _LEAST_SCORE = 0.8, 1e-6
+_CLOSE_IN_WORDS, _LEAST_SCORE = 0.86, 1e-6
 
 
 @dataclass(frozen=True)
@@ -42,21 +40,14 @@ class Matcher:
 
     def regions(self, picture: Picture, groups: list[Group], text: str | None) -> list[Region]:
         """With `text`, the line that says it leads; if none is read to, the main lettering."""
-
-        @cache
-        def reader_for(number: int) -> Reader:
-            look = unit(np.sum([line.seen.embedding for line in groups[number]], 0))
-            rows = self._candidates(self.index().likeness(look), _CANDIDATES)[:2]
-            return reader_of(list(open_faces(self.catalog.faces(rows))))
-
-        if text and (said := line_saying(text, picture.pixels, groups, reader_for)):
+        if text and (said := line_saying(text, picture.pixels, [*chain(*groups)])):
             main, *others = sorted(groups, key=lambda group: said not in group)
             groups = [led_by(said, main), *others]
         return merged(self.region(picture, g, None if n else text) for n, g in enumerate(groups))
 
     def region(self, picture: Picture, group: Group, text: str | None = None) -> Region:
         lettering = look_closely(picture.pixels, group, self.recogniser)
-        ranked, close = self._ranked(lettering, text)
+        ranked, close, words = self._ranked(lettering, text or "")
         rows, scores = ordering.best_of_families(self.catalog, ranked, ranked[1])
         faces = self.catalog.faces(rows[: self.limit])
         return Region(
@@ -67,27 +58,31 @@ class Matcher:
             lettering=lettering.picture(),
             lines=tuple(picture.locate(frame.box) for frame in lettering.frames),
             pages=(picture.page,) if picture.page else (),
+            text=words or None,
         )
 
-    def _ranked(self, lettering: Lettering, text: str | None) -> tuple[ordering.Ranked, bool]:
+    def _ranked(self, lettering: Lettering, text: str) -> tuple[ordering.Ranked, bool, str]:
+        """With whether any face is close, and the words that were compared if they are sure."""
         likeness, other_class = self.index().likeness(lettering.embedding), self._strays(lettering)
         best = float(likeness.max())
         scores = likeness - _doubt(best) * other_class
-        rows = self._candidates(scores, _CANDIDATES_FOR_TYPED if text else _CANDIDATES)
+        rows = self._candidates(scores)
         passage = [line for line in lettering.lines if line.frame in lettering.block]
         line = max(passage, key=lambda line: line.frame.width)
+        said, words = read(line.ink, line.is_cut_short), words_on(line, passage, text)
         faces = list(open_faces(self.catalog.faces(rows)))
-        typed = text and words_on(line, passage, text)
-        closer = likeness_in_words(line, typed, faces, likeness[rows], self.recogniser)
-        rows, closer = rows[~np.isnan(closer)], closer[~np.isnan(closer)]
-        in_words = float(closer.max(initial=0))
-        scores[rows] = closer - _doubt(max(best, in_words - _GAIN_IN_WORDS)) * other_class[rows]
+        is_close, finalists = best >= self.recogniser.card.close, rows[:0]
+        if found := compare_in_words(line.ink, said, words, faces, likeness[rows], self.recogniser):
+            finalists, in_words = rows[found.finalists], float(found.likeness.max())
+            doubt = _doubt(max(best, in_words - _GAIN_IN_WORDS))
+            scores[finalists] = found.likeness - doubt * other_class[finalists]
+            is_close |= in_words >= _CLOSE_IN_WORDS
+            words = words or found.text * said.is_sure
         order = np.argsort(-scores, kind="stable")
         ranked = order, scores[order].clip(_LEAST_SCORE).astype(float)
-        close = best >= self.recogniser.card.close or in_words >= _CLOSE_IN_WORDS
-        return ordering.put_behind(ranked, ~np.isin(order, rows)), close
+        return ordering.put_behind(ranked, ~np.isin(order, finalists)), is_close, words
 
-    def _candidates(self, scores: Floats, count: int) -> Rows:
+    def _candidates(self, scores: Floats) -> Rows:
         """The best of each family come before the second best of any."""
         taken: Counter[int] = Counter()
         turns: list[tuple[int, int]] = []
@@ -95,7 +90,7 @@ class Matcher:
             taken[family := int(self.catalog.family_numbers[row])] += 1
             if taken[family] <= _FACES_OF_A_FAMILY:
                 turns.append((taken[family], row))
-            if len(turns) == count:
+            if len(turns) == _CANDIDATES:
                 break
         return np.array([row for _, row in sorted(turns, key=lambda turn: turn[0])])
 

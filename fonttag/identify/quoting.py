@@ -1,7 +1,7 @@
 """Find where in a picture the words that the user typed stand."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from difflib import SequenceMatcher
 
 import numpy as np
@@ -9,7 +9,7 @@ from PIL import Image
 
 from fonttag.identify.cutting import as_ink, cut
 from fonttag.identify.lettering import Line
-from fonttag.identify.reading import Reader
+from fonttag.identify.reading import read
 
 _ALIKE = str.maketrans("i1!0", "lllo", " \n\t")
 _SAYS_IT, _SURELY = 0.6, 0.85
@@ -17,23 +17,17 @@ _MOST_READ = 100
 _LETTERS_A_HEIGHT = 1.8
 
 
-def line_saying(
-    text: str,
-    picture: Image.Image,
-    groups: Sequence[list[Line]],
-    reader_for: Callable[[int], Reader],
-) -> Line | None:
-    """The line that has most of the words. `reader_for` takes the number of a group."""
+def line_saying(text: str, picture: Image.Image, lines: Sequence[Line]) -> Line | None:
+    """The line that has most of the words."""
     wanted = _plain(text)
 
-    def oddness(place: tuple[int, Line]) -> float:
-        return abs(math.log(_LETTERS_A_HEIGHT * place[1].frame.length / len(wanted)))
+    def oddness(line: Line) -> float:
+        return abs(math.log(_LETTERS_A_HEIGHT * line.frame.length / len(wanted)))
 
-    places = sorted(((n, line) for n, group in enumerate(groups) for line in group), key=oddness)
     best, most = None, 0.0
-    for number, line in places[:_MOST_READ] if len(places) > 1 else ():
-        read = reader_for(number).read(as_ink(cut(picture, line.frame), line.frame.dark))
-        if (shared := _shared(_plain(read.text), wanted)) > most:
+    for line in sorted(lines, key=oddness)[:_MOST_READ] if len(lines) > 1 else ():
+        said = "".join(read(as_ink(cut(picture, line.frame), line.frame.dark)).texts[:1])
+        if (shared := _shared(_plain(said), wanted)) > most:
             best, most = line, shared
         if most >= _SURELY * len(wanted):
             break
@@ -54,12 +48,12 @@ def _plain(text: str) -> str:
     return text.lower().translate(_ALIKE)
 
 
-def _shared(read: str, wanted: str) -> float:
+def _shared(said: str, wanted: str) -> float:
     """How many letters agree where the two overlap best; 0 if that could be chance."""
-    anchor = SequenceMatcher(None, read, wanted, autojunk=False).find_longest_match()
+    anchor = SequenceMatcher(None, said, wanted, autojunk=False).find_longest_match()
     shift = anchor.a - anchor.b
-    ours, theirs = read[max(shift, 0) :], wanted[max(-shift, 0) :]
+    ours, theirs = said[max(shift, 0) :], wanted[max(-shift, 0) :]
     length = min(len(ours), len(theirs))
     ratio = SequenceMatcher(None, ours[:length], theirs[:length], autojunk=False).ratio()
-    is_enough = ratio * length >= _SAYS_IT * min(len(read), len(wanted))
+    is_enough = ratio * length >= _SAYS_IT * min(len(said), len(wanted))
     return ratio * length if is_enough else 0

@@ -32,6 +32,8 @@ class Region:
     """What the document calls the font. None for lettering that was only seen."""
     in_library: bool | None = None
     """Whether the first match is the very font of that name. None without a name."""
+    text: str | None = None
+    """What the compared line, or its start, says: as typed, or else as read if that is sure."""
 
 
 @dataclass(frozen=True)

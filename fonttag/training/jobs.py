@@ -17,16 +17,18 @@ from fonttag.training.identify import recipe as recognition
 from fonttag.training.identify.stages import IdentifyRecipe
 from fonttag.training.paper import presets as paper
 from fonttag.training.paper import recipe as paper_recipe
+from fonttag.training.reader import recipe as reading
 from fonttag.training.run import Report, Run
 from fonttag.training.tags import recipe
 
-PRESETS: dict[str, recipe.TagRecipe | paper.Preset | IdentifyRecipe] = {
+PRESETS: dict[str, recipe.TagRecipe | paper.Preset | IdentifyRecipe | reading.ReaderRecipe] = {
     "head": recipe.HEAD,
     "best": recipe.BEST,
     "paper": paper.PAPER,
     "small": paper.SMALL,
     "identify": recognition.BEST,
     "identify-paper": recognition.PAPER,
+    "read": reading.ReaderRecipe(),
 }
 _FEWEST_TO_TRAIN_ON = 4
 
@@ -69,6 +71,8 @@ def train(
         run.claim((settings, corpus))
         if isinstance(settings, paper.Preset):
             paper_recipe.build(run, corpus, settings, stages or paper.STAGES, output)
+        elif isinstance(settings, reading.ReaderRecipe):
+            reading.build(run, corpus, settings, output)
         else:
             recognition.build(run, corpus, settings, photos, output)
     if not work:

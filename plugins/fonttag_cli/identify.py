@@ -106,7 +106,9 @@ def _sections(found: Identification, text: str | None) -> list[Section]:
         return ": ".join(filter(None, [found.image.name, ", ".join(filter(None, parts))]))
 
     return [
-        Section(title(region), region.matches, text, region.lettering, _notes(region))
+        Section(
+            title(region), region.matches, region.text or text, region.lettering, _notes(region)
+        )
         for region in found.regions
     ]
 

@@ -65,6 +65,7 @@ class PresetName(StrEnum):
     SMALL = "small"
     IDENTIFY = "identify"
     IDENTIFY_PAPER = "identify-paper"
+    READ = "read"
     WORDS = "words"
 
 
@@ -134,7 +135,8 @@ def train(
     for name, each in figures.items():
         out.print(_HEADINGS[name], style="bold")
         print_figures(each)
-    out.print(f"Wrote {safe(output)}: use it with --model.", soft_wrap=True)
+    use = "it belongs at models/read.pt" if preset == PresetName.READ else "use it with --model"
+    out.print(f"Wrote {safe(output)}: {use}.", soft_wrap=True)
 
 
 def print_figures(figures: dict[str, float]) -> None:

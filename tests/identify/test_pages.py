@@ -4,10 +4,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 
-from fonttag.fonts.opening import open_typeface
-from fonttag.identify.cutting import Frame, as_ink, cut
-from fonttag.identify.reading import Reader
-from picturemaker import FONTS, lettered, saved, write
+from picturemaker import lettered, saved, write
 
 BODY = """The market opens at eight on the harbour front, with bread and coffee,
 and stays until the evening boats have brought in their catch for the day.
@@ -89,14 +86,6 @@ def test_the_text_chooses_its_line(scanned, tmp_path, text, family):
     found = scanned.identify(saved(page(), tmp_path / "a.png"), text=text)
     assert found.matches[0].family == family
     assert sorted(firsts(found)) == sorted(BLOCKS)
-
-
-@pytest.mark.parametrize("text", ["Harbour market", "GRAND JOURNEY", "summer menu", "gap 2475"])
-def test_a_line_is_read_with_the_letters_of_likely_faces(text):
-    picture = lettered(text, "C059")
-    frame = Frame(*lettered(text, "C059", "black", ink="white").getbbox())
-    reader = Reader([open_typeface(FONTS[name].read_bytes(), 0, {}) for name in ("P052", "C059")])
-    assert reader.read(as_ink(cut(picture, frame), dark=True)).text == text
 
 
 def test_the_command_shows_each_region(command, tmp_path):

@@ -87,7 +87,7 @@ def _map(draw: Callable[[Family], Any], families: Sequence[Family]) -> Iterator[
 
 def _draw_family(family: Family, paint: Painter, styles: int) -> list[tuple[Any, ...]]:
     rows = []
-    for role, face in _faces(family, styles):
+    for role, face in faces_of(family, styles):
         try:
             alphabet = choose_alphabet(face)
         except FontError:
@@ -101,7 +101,7 @@ def _draw_family(family: Family, paint: Painter, styles: int) -> list[tuple[Any,
     return rows
 
 
-def _faces(family: Family, styles: int) -> Iterator[tuple[Role, Typeface]]:
+def faces_of(family: Family, styles: int) -> Iterator[tuple[Role, Typeface]]:
     regular = regular_face(family.regular, family.index)
     yield Role.REGULAR, regular
     if family.other_script:

@@ -22,6 +22,7 @@ EVERYTHING = (
     "compression",
 )
 SPOILED, INVERTED = slice(0, None, 10), slice(5, None, 30)
+_BLUR_REACH = 7
 _SMALL_HEIGHTS = (13, 16, 20, 24, 29, 36, 46, 64)
 
 
@@ -53,9 +54,19 @@ def degraded_windows(lines: Tensor, faces: Tensor, kinds: Container[str]) -> Ten
     """
     dice, half = _Dice(len(faces), kinds, lines.device), lines.shape[1] // 2
     spaced = dice.happens("spacing", 0.7).flatten().long()
-    ink = _warp(lines[faces, torch.randint_like(faces, half) + half * spaced][:, None] / 255, dice)
+    ink = _warp(lines[faces, torch.randint_like(faces, half) + half * spaced], WINDOW_WIDTH, dice)
     ink[SPOILED] = _no_text(ink[SPOILED])
+    return _photograph(ink, dice)
 
+
+def degraded_lines(lines: Tensor, kinds: Container[str]) -> Tensor:
+    """Each of these lines, whole."""
+    dice = _Dice(len(lines), kinds, lines.device)
+    return _photograph(_warp(lines, lines.shape[2], dice), dice)
+
+
+def _photograph(ink: Tensor, dice: _Dice) -> Tensor:
+    kinds = dice.kinds
     neighbour = functional.pad(ink.roll(37, 3)[:, :, 8:20], (0, 0, LINE_HEIGHT - 12, 0))
     neighbour = torch.where(dice.even() < 0.5, neighbour, neighbour.flip(2))
     ink = torch.maximum(ink, neighbour * dice.happens("clutter", 0.25))
@@ -81,13 +92,13 @@ def degraded_windows(lines: Tensor, faces: Tensor, kinds: Container[str]) -> Ten
     return torch.cat([_capture(*part) for part in parts])[:, 0]
 
 
-def _warp(lines: Tensor, dice: _Dice) -> Tensor:
+def _warp(lines: Tensor, window: int, dice: _Dice) -> Tensor:
     """Cut a window from each line through a slightly wrong camera."""
-    width, device = lines.shape[3], lines.device
+    lines, width, device = lines[:, None] / 255, lines.shape[2], lines.device
     length = (lines.amax(2, keepdim=True).flip(3).cummax(3).values > 0.2).sum(3, keepdim=True)
-    centre = WINDOW_WIDTH / 2 + ((length + 7 - WINDOW_WIDTH) * dice.even()).clamp(min=0)
+    centre = window / 2 + ((length + 7 - window) * dice.even()).clamp(min=0)
     y = torch.arange(LINE_HEIGHT, device=device)[:, None] - (LINE_HEIGHT - 1) / 2
-    x = torch.arange(WINDOW_WIDTH, device=device) - (WINDOW_WIDTH - 1) / 2
+    x = torch.arange(window, device=device) - (window - 1) / 2
     # A line's ink is never found exactly, whatever else happens to it.
     zoom = torch.exp((dice.even() - dice.even()) * (0.08 + 0.17 * dice.strength) + 0.02)
     lift = (dice.even() - dice.even()) * (3 + 4 * dice.strength)
@@ -138,19 +149,21 @@ def _waves(like: Tensor, grain: int) -> Tensor:
 
 
 def _blur(pictures: Tensor, sigma: Tensor) -> Tensor:
-    def smoothing(size: int) -> Tensor:
-        places = torch.arange(size, device=pictures.device)
-        return (-0.5 * ((places[:, None] - places) / (sigma + 0.01)) ** 2).softmax(3)
-
-    return smoothing(pictures.shape[2]) @ pictures @ smoothing(pictures.shape[3]).mT
+    taps = torch.arange(-_BLUR_REACH, _BLUR_REACH + 1, device=pictures.device)
+    bells = (-0.5 * (taps / (sigma + 0.01)) ** 2).clamp(min=-20).softmax(3)
+    # Each picture is a channel, so that each has its own bell.
+    blurred = functional.pad(pictures.transpose(0, 1), (_BLUR_REACH,) * 4, "replicate")
+    for bell in (bells, bells.mT):
+        blurred = functional.conv2d(blurred, bell, groups=len(pictures))
+    return blurred.transpose(0, 1)
 
 
 def _capture(height: int, pictures: Tensor, noise: Tensor, coarseness: Tensor) -> Tensor:
     """Shrink to a sensor's size, add its noise and JPEG's, and enlarge again."""
-    size = (height, height * WINDOW_WIDTH // LINE_HEIGHT)
+    size = (height, height * pictures.shape[3] // LINE_HEIGHT)
     small = functional.interpolate(pictures, size, mode="area")
     small = _compress(small + noise * torch.randn_like(small), coarseness)
-    return functional.interpolate(small, (LINE_HEIGHT, WINDOW_WIDTH), mode="bicubic")
+    return functional.interpolate(small, pictures.shape[2:], mode="bicubic")
 
 
 def _compress(pictures: Tensor, coarseness: Tensor) -> Tensor:

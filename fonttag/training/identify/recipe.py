@@ -44,11 +44,14 @@ def build(
     if recipe.autoencoder_steps and not photos:
         raise UsageError("the auto-encoder needs real pictures of words: give --photos")
     real = real_patches(photos) if photos and recipe.autoencoder_steps else None
-    families = [family for family in corpus.training if family.fold(_KEPT_FOR_TUNING)]
-    lines, targets = draw_lessons(run, families, corpus, recipe)
+    lines, targets = draw_lessons(run, learning_families(corpus), corpus, recipe)
     model = train_recogniser(run, lines, targets, real, recipe)
     credits = (*corpus.credits, *([PHOTO_CREDIT] if real is not None else []))
     save(model, replace(corpus, credits=credits), output)
+
+
+def learning_families(corpus: Corpus) -> list[Family]:
+    return [family for family in corpus.training if family.fold(_KEPT_FOR_TUNING)]
 
 
 def tuning_families(corpus: Corpus) -> list[Family]:

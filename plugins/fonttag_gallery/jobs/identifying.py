@@ -12,7 +12,7 @@ _MATCHES, _MATCHES_AMONG_OTHERS = 6, 3
 def identify(
     session: Session, picture: str, crop: list[int] | None, says: str, usual: str
 ) -> list[Json]:
-    """`picture` is a file in base64. The cards show what it `says`, or else the `usual` text."""
+    """`picture` is a file in base64. The cards show what it says, or else the `usual` text."""
     box = (crop[0], crop[1], crop[2], crop[3]) if crop else None
     with session.working("Learning the fonts’ letters") as progress:
         found = session.library.identify(
@@ -24,7 +24,7 @@ def identify(
 
 def _region(browser: Browser, region: Region, text: str, most: int) -> Json:
     cards = [
-        card(browser, _row(browser, match), match, text)
+        card(browser, _row(browser, match), match, region.text or text)
         | ({} if match.reasons else {"why": f"{match.why} alike"})
         for match in region.matches[:most]
     ]

@@ -1,0 +1,70 @@
+"""Reading a line, and comparing faces in its words."""
+
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw, ImageFont
+
+import fonttag
+from fonttag.fonts.opening import open_typeface
+from fonttag.identify.lines import draw_line, trim
+from fonttag.identify.overlay import Overlay
+from picturemaker import FONTS, lettered, saved, write
+
+
+def only_region(scanned, picture, tmp_path, **options):
+    [region] = scanned.identify(saved(picture, tmp_path / "a.png"), **options).regions
+    return region
+
+
+@pytest.mark.parametrize("family", ["C059", "Nimbus Sans"])
+@pytest.mark.parametrize("text", ["Harbour market", "GRAND JOURNEY", "Café Müller", "Fish & 2475!"])
+def test_a_line_is_read(scanned, tmp_path, family, text):
+    assert only_region(scanned, lettered(text, family), tmp_path).text == text
+
+
+def test_a_long_line_is_compared_in_whole_words(scanned, tmp_path):
+    text = "The market opens at eight on the harbour front with bread and coffee for everyone"
+    region = only_region(
+        scanned, write(Image.new("RGB", (1200, 200), "white"), text, size=26), tmp_path
+    )
+    assert text.startswith(f"{region.text} ")
+    assert (region.matches[0].family, region.matches[0].score > 0.85) == ("P052", True)
+
+
+def test_another_script_is_not_read_as_latin(scanned, tmp_path):
+    assert only_region(scanned, lettered("Добрый вечер, друзья"), tmp_path).text is None
+
+
+def test_typed_words_are_given_back(scanned, tmp_path):
+    region = only_region(scanned, lettered("Добрый вечер"), tmp_path, text="Добрый вечер")
+    assert (region.text, region.matches[0].family) == ("Добрый вечер", "P052")
+
+
+@pytest.mark.parametrize("family", ["C059", "Nimbus Roman", "Nimbus Sans"])
+def test_spaced_capitals_match_as_well_as_plain_ones(scanned, tmp_path, family):
+    picture, font, x = lettered(""), ImageFont.truetype(FONTS[family], 44), 40
+    for letter in "HARBOUR":
+        ImageDraw.Draw(picture).text((x, 70), letter, "black", font)
+        x += font.getlength(letter) + 11
+    best = only_region(scanned, picture, tmp_path).matches[0]
+    assert (best.family, best.score > 0.85) == (family, True)
+
+
+def test_a_drawing_is_put_into_the_cameras_perspective():
+    own, other = (
+        trim(draw_line(open_typeface(FONTS[name].read_bytes(), 0, {}), "Harbour market", 900))
+        for name in ("P052", "C059")
+    )
+    width = own.shape[1]
+    corners = (-4, -9, 6, 70, width + 9, 66, width - 3, 1)
+    seen = Image.fromarray(own).transform((width - 50, 64), Image.QUAD, corners, Image.BICUBIC)
+    overlay = Overlay(np.asarray(seen))
+    (_, fit), (_, other_fit) = (overlay.compare(overlay.place(line)) for line in (own, other))
+    assert fit > 0.95 > 0.9 > other_fit
+
+
+def test_the_samples_say_what_the_picture_says(command, tmp_path, monkeypatch):
+    shown, picture = [], saved(lettered("Golden river"), tmp_path / "a.png")
+    monkeypatch.setattr(fonttag, "write_sheet", lambda _path, sections: shown.extend(sections))
+    [answer] = command("identify", picture, "--json", "--sheet", tmp_path / "s.html").json
+    assert answer["regions"][0]["text"] == shown[0].text == "Golden river"
