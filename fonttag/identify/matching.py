@@ -9,16 +9,16 @@ import numpy as np
 
 from fonttag.catalog.catalog import Catalog
 from fonttag.catalog.columns import Rows
+from fonttag.identify.comparing import Comparison, compare
 from fonttag.identify.cutting import enclosing
 from fonttag.identify.grouping import Group, led_by, look_closely
 from fonttag.identify.index import PictureIndex, open_faces
 from fonttag.identify.lettering import Lettering
 from fonttag.identify.opening import Picture
-from fonttag.identify.quoting import line_saying, words_on
-from fonttag.identify.reading import read
+from fonttag.identify.quoting import line_saying
 from fonttag.identify.recogniser import Floats, Recogniser
 from fonttag.identify.regions import Region, merged
-from fonttag.identify.wording import compare_in_words
+from fonttag.identify.wording import wordings_of
 from fonttag.search import ordering
 from fonttag.search.results import Match
 
@@ -27,7 +27,7 @@ _CLASSES = (("sans",), ("serif", "slab"), ("script",))
 _SURE, _AGREES, _CLASS_WEIGHT = 0.72, 0.85, 2
 _GAIN_IN_WORDS = 0.15
 """About how much more alike a face is when it writes the same words."""
-_CLOSE_IN_WORDS, _LEAST_SCORE = 0.86, 1e-6
+_CLOSE_IN_WORDS, _LEAST_SCORE = 0.84, 1e-6
 
 
 @dataclass(frozen=True)
@@ -38,49 +38,37 @@ class Matcher:
     recogniser: Recogniser
     limit: int
 
-    def regions(self, picture: Picture, groups: list[Group], text: str | None) -> list[Region]:
+    def regions(self, picture: Picture, groups: list[Group], text: str) -> list[Region]:
         """With `text`, the line that says it leads; if none is read to, the main lettering."""
         if text and (said := line_saying(text, picture.pixels, [*chain(*groups)])):
             main, *others = sorted(groups, key=lambda group: said not in group)
             groups = [led_by(said, main), *others]
-        return merged(self.region(picture, g, None if n else text) for n, g in enumerate(groups))
+        return merged(self.region(picture, g, "" if n else text) for n, g in enumerate(groups))
 
-    def region(self, picture: Picture, group: Group, text: str | None = None) -> Region:
+    def region(self, picture: Picture, group: Group, text: str = "") -> Region:
         lettering = look_closely(picture.pixels, group, self.recogniser)
-        ranked, close, words = self._ranked(lettering, text or "")
-        rows, scores = ordering.best_of_families(self.catalog, ranked, ranked[1])
+        likeness, strays = self.index().likeness(lettering.embedding), self._strays(lettering)
+        unable = ~self.catalog.writes("".join(filter(str.isalnum, text)))
+        scores = likeness - _doubt(likeness.max()) * strays
+        candidates = self._candidates(np.where(unable, -np.inf, scores))
+        opened = list(open_faces(self.catalog.faces(candidates)))
+        wordings = wordings_of(lettering, text)
+        closer = compare(wordings, opened, likeness[candidates], self.recogniser)
+        ranked = _ranked(likeness, strays, candidates, closer)
+        ranked = ordering.put_behind(ranked, unable[ranked[0]])
+        rows, best = ordering.best_of_families(self.catalog, ranked, ranked[1])
         faces = self.catalog.faces(rows[: self.limit])
+        in_words = closer.likeness.max() if closer else 0
         return Region(
             box=picture.locate(enclosing(frame.box for frame in lettering.block)),
-            matches=tuple(map(Match.of, faces, scores.clip(0, 1).round(4))),
-            close=close,
+            matches=tuple(map(Match.of, faces, best.clip(0, 1).round(4))),
+            close=bool(likeness.max() >= self.recogniser.card.close or in_words >= _CLOSE_IN_WORDS),
             tags=self._shown_tags(lettering),
             lettering=lettering.picture(),
             lines=tuple(picture.locate(frame.box) for frame in lettering.frames),
             pages=(picture.page,) if picture.page else (),
-            text=words or None,
+            text=closer.text if closer else None,
         )
-
-    def _ranked(self, lettering: Lettering, text: str) -> tuple[ordering.Ranked, bool, str]:
-        """With whether any face is close, and the words that were compared if they are sure."""
-        likeness, other_class = self.index().likeness(lettering.embedding), self._strays(lettering)
-        best = float(likeness.max())
-        scores = likeness - _doubt(best) * other_class
-        rows = self._candidates(scores)
-        passage = [line for line in lettering.lines if line.frame in lettering.block]
-        line = max(passage, key=lambda line: line.frame.width)
-        said, words = read(line.ink, line.is_cut_short), words_on(line, passage, text)
-        faces = list(open_faces(self.catalog.faces(rows)))
-        is_close, finalists = best >= self.recogniser.card.close, rows[:0]
-        if found := compare_in_words(line.ink, said, words, faces, likeness[rows], self.recogniser):
-            finalists, in_words = rows[found.finalists], float(found.likeness.max())
-            doubt = _doubt(max(best, in_words - _GAIN_IN_WORDS))
-            scores[finalists] = found.likeness - doubt * other_class[finalists]
-            is_close |= in_words >= _CLOSE_IN_WORDS
-            words = words or found.text * said.is_sure
-        order = np.argsort(-scores, kind="stable")
-        ranked = order, scores[order].clip(_LEAST_SCORE).astype(float)
-        return ordering.put_behind(ranked, ~np.isin(order, finalists)), is_close, words
 
     def _candidates(self, scores: Floats) -> Rows:
         """The best of each family come before the second best of any."""
@@ -109,6 +97,20 @@ class Matcher:
         chances = zip(lettering.tags.tolist(), self.recogniser.card.tags, strict=True)
         shown = [(p, tag.name) for p, tag in chances if tag.reliable and p >= tag.threshold]
         return {name: round(p, 4) for p, name in sorted(shown, reverse=True)}
+
+
+def _ranked(
+    likeness: Floats, strays: Floats, candidates: Rows, closer: Comparison | None
+) -> ordering.Ranked:
+    """Those that were compared in words come first."""
+    best, is_final = likeness.max(), np.zeros(len(likeness), bool)
+    scores = likeness - _doubt(best) * strays
+    if closer:
+        rows, best = candidates[closer.finalists], max(best, closer.likeness.max() - _GAIN_IN_WORDS)
+        scores[rows], is_final[rows] = closer.likeness - _doubt(best) * strays[rows], True
+    order = np.argsort(-scores, kind="stable")
+    ranked = order, scores[order].clip(_LEAST_SCORE).astype(float)
+    return ordering.put_behind(ranked, ~is_final[order])
 
 
 def _doubt(likeness: float) -> float:

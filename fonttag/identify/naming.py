@@ -33,9 +33,7 @@ def document_regions(document: Document, matcher: Matcher, text: str) -> list[Re
         for number, font in enumerate(fonts)
     ]
     drawn = _drawn_lettering(document, matcher.recogniser)
-    return named + merged(
-        chain(*(matcher.regions(*each, None if fonts else text) for each in drawn))
-    )
+    return named + merged(chain(*(matcher.regions(*each, "" if fonts else text) for each in drawn)))
 
 
 def _named(font: UsedFont, document: Document, matcher: Matcher, compare: bool) -> Region:

@@ -30,6 +30,8 @@ class Placing:
     """A rough correlation, from -1 to 1."""
     stretch: float
     """How much wider or narrower the letters had to be made, as the logarithm of the factor."""
+    shear: float
+    """How far they had to be slanted, as a slope."""
 
 
 class Overlay:
@@ -43,9 +45,10 @@ class Overlay:
         perspective = np.eye(3)
         for each in self._rounds:
             fit = each.improve(perspective, drawn)
-        wider = perspective[0, 0] * drawn.shape[1] / self.seen.shape[1]
-        stretch = abs(math.log(abs(wider / perspective[1, 1])))
-        return Placing(drawn, perspective, fit, stretch)
+        # In pixels: both lines have one height.
+        across = perspective[0] * drawn.shape[1] / perspective[1, 1]
+        wider, slope = np.abs(across[:2]) / self.seen.shape[::-1]
+        return Placing(drawn, perspective, fit, abs(math.log(wider)), slope)
 
     def compare(self, placing: Placing) -> tuple[Ink, float]:
         """The drawing as the camera would have seen it, and its correlation with what was seen."""
@@ -59,6 +62,7 @@ class Overlay:
         parts = np.concatenate([[soft], sharp * light, light]).reshape(-1, seen.size).astype(float)
         shares = np.linalg.lstsq(parts @ parts.T, parts @ seen.ravel())[0]
         made = (shares @ parts).reshape(seen.shape)
+        # After least squares, the ratio of the spreads is the correlation.
         return made.clip(0, 255).astype(np.uint8), float(made.std() / (seen.std() + 1e-6))
 
 

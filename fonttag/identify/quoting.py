@@ -26,7 +26,7 @@ def line_saying(text: str, picture: Image.Image, lines: Sequence[Line]) -> Line 
 
     best, most = None, 0.0
     for line in sorted(lines, key=oddness)[:_MOST_READ] if len(lines) > 1 else ():
-        said = "".join(read(as_ink(cut(picture, line.frame), line.frame.dark)).texts[:1])
+        said = read(as_ink(cut(picture, line.frame), line.frame.dark)).text
         if (shared := _shared(_plain(said), wanted)) > most:
             best, most = line, shared
         if most >= _SURELY * len(wanted):

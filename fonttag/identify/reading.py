@@ -5,7 +5,7 @@ import string
 import unicodedata
 from dataclasses import dataclass
 from functools import cache
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -23,42 +23,63 @@ CHARACTERS = f"\0 {string.ascii_letters}{string.digits}{PUNCTUATION}{ACCENTS}"
 """What the network tells apart. The first stands for the columns between two characters."""
 
 _STEP, _PAPER = 4, 32
+_WIDTHS = 128
+"""Lines are padded to multiples of this, since torch prepares itself anew for each size."""
 _SURE = 0.75
 """The probability of a reading, for each of its characters."""
 _BOLDNESS = (0, 1.5, 3.5)
 """In doubt the network leaves a letter out, so further readings count its silence for less."""
-_WIDTHS = 128
-"""Lines are padded to multiples of this, since torch prepares itself anew for each size."""
 
 
 @dataclass(frozen=True)
-class Transcript:
-    texts: tuple[str, ...]
-    """The likeliest reading first. Another script than Latin gives none, or nonsense."""
-    is_sure: bool
-    width: int
-    """The columns of the line that the text takes."""
+class Reading:
+    """Of a line, or of some of its words. Another script than Latin gives nothing, or nonsense."""
+
+    odds: Floats
+    """The log probability of each of CHARACTERS, for every few columns."""
+    left: int
+    right: int
+
+    @property
+    def text(self) -> str:
+        return self._spelled(0)
+
+    @property
+    def texts(self) -> list[str]:
+        """The likeliest first."""
+        return list(dict.fromkeys(map(self._spelled, _BOLDNESS))) if self.text else []
+
+    @property
+    def is_sure(self) -> bool:
+        return bool(self.odds.max(1).sum() > len(self.text) * math.log(_SURE))
+
+    def words(self) -> list["Reading"]:
+        is_space = self.odds.argmax(1) == CHARACTERS.index(" ")
+        steps = np.flatnonzero(is_space[1:] & ~is_space[:-1]) + 1
+        columns = (steps * _STEP - _PAPER + _STEP // 2).clip(self.left, self.right).tolist()
+        spans = pairwise([self.left, *columns, self.right])
+        return [
+            Reading(o, *span) for o, span in zip(np.split(self.odds, steps), spans, strict=True)
+        ]
+
+    def _spelled(self, boldness: float) -> str:
+        """The likeliest character of each column, and each run of one only once."""
+        silence, others = self.odds[:, 0] - boldness, self.odds[:, 1:]
+        best = np.where(silence > others.max(1), 0, others.argmax(1) + 1)
+        text = "".join(CHARACTERS[number] for number, _ in groupby(best) if number)
+        composed = unicodedata.normalize("NFC", " ".join(text.split()))
+        return "".join(c for c in composed if c not in ACCENTS)
 
 
-def read(line: Ink, whole_words: bool = False) -> Transcript:
-    """With `whole_words` the last word is left out, as the line's end may have cut it."""
+def read(line: Ink) -> Reading:
     width = line.shape[1]
     padding = (0, 0), (_PAPER, _PAPER + -width % _WIDTHS)
     [[odds]] = _network()(np.pad(line, padding, constant_values=np.percentile(line, 25))[None])
-    spaces = np.flatnonzero(odds.argmax(1) == CHARACTERS.index(" "))
-    if whole_words and (end := spaces.max(initial=0) * _STEP - _PAPER) > width / 3:
-        odds, width = odds[: spaces.max()], min(int(end) + _STEP // 2, width)
-    texts = [_spelled(odds, boldness) for boldness in _BOLDNESS]
-    is_sure = odds.max(1).sum() > len(texts[0]) * math.log(_SURE)
-    return Transcript(tuple(dict.fromkeys(texts)) if texts[0] else (), bool(is_sure), width)
+    return Reading(odds, 0, width)
 
 
-def _spelled(odds: Floats, boldness: float) -> str:
-    """The likeliest character of each column, and each run of one only once."""
-    best = np.where(odds[:, 0] - boldness > odds[:, 1:].max(1), 0, odds[:, 1:].argmax(1) + 1)
-    text = "".join(CHARACTERS[number] for number, _ in groupby(best) if number)
-    words = unicodedata.normalize("NFC", " ".join(text.split()))
-    return "".join(c for c in words if c not in ACCENTS)
+def joined(words: list[Reading]) -> Reading:
+    return Reading(np.concatenate([word.odds for word in words]), words[0].left, words[-1].right)
 
 
 @cache

@@ -33,7 +33,7 @@ class Region:
     in_library: bool | None = None
     """Whether the first match is the very font of that name. None without a name."""
     text: str | None = None
-    """What the compared line, or its start, says: as typed, or else as read if that is sure."""
+    """The words that were compared, typed or read, if they fit well enough to be sure."""
 
 
 @dataclass(frozen=True)

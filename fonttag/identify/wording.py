@@ -1,102 +1,98 @@
-"""The second, closer comparison: draw the picture's own words in each candidate."""
+"""The ways in which a line may have been written: as it is read or typed, close or spaced out."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
-from itertools import islice
+from dataclasses import dataclass, replace
+from itertools import groupby
 
 import numpy as np
+from scipy import ndimage
 
 from fonttag.errors import FontError
 from fonttag.fonts.opening import font_errors
 from fonttag.fonts.typeface import Ink, Typeface
-from fonttag.identify.lines import MARGIN, draw_line, fit_to_line, trim
+from fonttag.identify.finding import otsu_level
+from fonttag.identify.lettering import Lettering
+from fonttag.identify.lines import LINE_HEIGHT, MARGIN, draw_line, fit_to_line, trim
 from fonttag.identify.overlay import Overlay, Placing
-from fonttag.identify.reading import Transcript
-from fonttag.identify.recogniser import Floats, Recogniser
+from fonttag.identify.quoting import words_on
+from fonttag.identify.reading import joined, read
 
-Faces = Sequence[Typeface | None]
-
-_LONGEST_LINE = 2400
-_TRIED_WITH, _FINALISTS, _WINDOWS = 4, 12, 2
-_INDEX_WEIGHT, _OVERLAY_WEIGHT, _STRETCH_WEIGHT = 0.5, 4, 0.1
-_TYPED_BONUS, _SPACED_BONUS = 0.05, -0.03
-_WELL_READ = 0.8
-"""If no face fits better, the line was misread or is in another script."""
+_LONGEST_LINE, _SHORTEST_PART = 2400, 2 * LINE_HEIGHT
+_TYPED_BONUS, _SPACED_BONUS, _PART_BONUS = 0.05, -0.01, -0.03
 _TIGHTEST = -0.1
+_WIDE_GAP, _USUAL_GAP = 20, 10
 
 
 @dataclass(frozen=True)
-class _Wording:
-    """One way in which the line may have been written."""
-
+class Wording:
     text: str
     overlay: Overlay
-    is_spaced: bool
-    """Its letters were moved apart or together, as in many a logo."""
+    is_sure: bool
     bonus: float
+    """What is added to its fit when it competes with others."""
+    framing: str = ""
+    """The rest of the line, whose letters may reach higher or lower."""
+    is_spaced: bool = False
+    """Its letters were moved apart or together, as in many a logo."""
 
     def place(self, face: Typeface | None) -> Placing | None:
+        """None if the face cannot write it."""
         with suppress(FontError), font_errors():
             if face and all(face.box(c) for c in self.text if c.isalnum()):
                 return self.overlay.place(self._draw(face))
         return None
 
-    def fit(self, faces: Faces) -> float:
-        """With the likeliest faces that can write it."""
-        placings = islice(filter(None, map(self.place, faces)), _TRIED_WITH)
-        return self.bonus + max((placing.fit for placing in placings), default=-1)
-
     def _draw(self, face: Typeface) -> Ink:
-        line = trim(draw_line(face, self.text, _LONGEST_LINE))
+        line = trim(draw_line(face, self.text, _LONGEST_LINE, framing=self.framing))
         if not self.is_spaced:
             return line
-        width = self.overlay.seen.shape[1]
-        tracking = (width - line.shape[1]) / (len(self.text) - 1) / fit_to_line(face, self.text)[0]
-        return trim(draw_line(face, self.text, width + MARGIN, max(tracking, _TIGHTEST)))
+        width, size = self.overlay.seen.shape[1], fit_to_line(face, self.text + self.framing)[0]
+        tracking = max((width - line.shape[1]) / (len(self.text) - 1) / size, _TIGHTEST)
+        return trim(draw_line(face, self.text, width + MARGIN, tracking, self.framing))
 
 
-@dataclass(frozen=True)
-class Comparison:
-    text: str
-    finalists: list[int]
-    """The places of the faces that came closest."""
-    likeness: Floats
+def wordings_of(lettering: Lettering, typed: str) -> Iterator[Wording]:
+    """Of its longest line. What was `typed` may be a part of that, all of it, or all the lines."""
+    passage = [line for line in lettering.lines if line.frame in lettering.block]
+    line = max(passage, key=lambda line: line.frame.width)
+    ink = _closed_up(line.ink)
+    if typed:
+        texts = list(dict.fromkeys([words_on(line, passage, typed), typed]))
+        yield from _ways(texts, Wording("", Overlay(ink), True, _TYPED_BONUS))
+
+    reading = read(ink)
+    words = reading.words()
+    if line.is_cut_short:  # its last word may be too
+        words = words[:-1] or words
+    # A sign that the reader does not know spoils only its own word.
+    sure = [joined(list(run)) for is_sure, run in groupby(words, lambda w: w.is_sure) if is_sure]
+    whole, part = joined(words), max(sure, key=lambda run: run.right - run.left, default=None)
+    parts = [(whole, 0.0)]
+    if part and _SHORTEST_PART < part.right - part.left < whole.right - whole.left:
+        parts.append((part, _PART_BONUS))
+    for each, bonus in parts:
+        if each.right - each.left > 2 * MARGIN:
+            overlay, is_sure = Overlay(ink[:, each.left : each.right]), each.is_sure
+            yield from _ways(each.texts, Wording("", overlay, is_sure, bonus, reading.text))
 
 
-def compare_in_words(
-    ink: Ink, read: Transcript, typed: str, faces: Faces, likeness: Floats, recogniser: Recogniser
-) -> Comparison | None:
-    """How like the line the faces are when they write it. None if its words are unknown.
-
-    The faces come with their `likeness` so far, best first. What was `typed` may be only a part of
-    the line, so it competes with what was read.
-    """
-    wordings = [
-        *_wordings(read.texts, ink[:, : read.width], 0),
-        *_wordings([typed] if typed else [], ink, _TYPED_BONUS),
-    ]
-    if not (wording := max(wordings, key=lambda wording: wording.fit(faces), default=None)):
-        return None
-    placings = {n: placing for n, face in enumerate(faces) if (placing := wording.place(face))}
-    finalists = sorted(placings, key=lambda n: -placings[n].fit - _INDEX_WEIGHT * likeness[n])
-    if not (finalists := finalists[:_FINALISTS]):
-        return None
-    copies, fits = zip(*(wording.overlay.compare(placings[n]) for n in finalists), strict=True)
-    if max(fits) < _WELL_READ and wording.text != typed:
-        return None
-    seen, *looks = recogniser.look([wording.overlay.seen, *copies], _WINDOWS)
-    cosines = np.array([look.embedding for look in looks]) @ seen.embedding
-    pixels = np.square(fits) - _STRETCH_WEIGHT * np.array([placings[n].stretch for n in finalists])
-    # The pixels count for less where the words, or the picture, let no face fit them well.
-    trust = _OVERLAY_WEIGHT * max(fits) ** 4
-    total = cosines + _INDEX_WEIGHT * likeness[finalists] + trust * pixels
-    return Comparison(wording.text, finalists, total / (1 + _INDEX_WEIGHT + trust))
+def _ways(texts: Sequence[str], wording: Wording) -> Iterator[Wording]:
+    yield from (replace(wording, text=text) for text in texts)
+    if texts and len(texts[0]) > 1:
+        yield replace(wording, text=texts[0], is_spaced=True, bonus=wording.bonus + _SPACED_BONUS)
 
 
-def _wordings(texts: Sequence[str], ink: Ink, bonus: float) -> Iterator[_Wording]:
-    if texts:
-        overlay = Overlay(ink)
-        yield from (_Wording(text, overlay, False, bonus) for text in texts)
-        if len(texts[0]) > 1:
-            yield _Wording(texts[0], overlay, True, bonus + _SPACED_BONUS)
+def _closed_up(ink: Ink) -> Ink:
+    """Letters that stand far apart would each be read as a word."""
+    is_paper = (ink[MARGIN:-MARGIN] <= otsu_level(ink)).all(0)
+    gaps = [gap for [gap] in ndimage.find_objects(ndimage.label(is_paper)[0])[1:-1]]
+    widths = [gap.stop - gap.start for gap in gaps]
+    # A joined script has gaps only between its words.
+    if len(gaps) < max(ink.shape[1] / LINE_HEIGHT / 2, 2) or np.median(widths) < _WIDE_GAP:
+        return ink
+    excess, kept = int(np.median(widths)) - _USUAL_GAP, np.ones(ink.shape[1], bool)
+    for gap, width in zip(gaps, widths, strict=True):
+        times = 2 if width > 2 * excess + _WIDE_GAP else 1  # a space is spaced on both sides
+        kept[gap][2:-2][: times * excess] = False
+    return ink[:, kept]

@@ -107,7 +107,7 @@ def _sections(found: Identification, text: str | None) -> list[Section]:
 
     return [
         Section(
-            title(region), region.matches, region.text or text, region.lettering, _notes(region)
+            title(region), region.matches, text or region.text, region.lettering, _notes(region)
         )
         for region in found.regions
     ]

@@ -2,13 +2,14 @@
 
 import numpy as np
 import pytest
+from fontTools.ttLib import TTFont
 from PIL import Image, ImageDraw, ImageFont
 
 import fonttag
 from fonttag.fonts.opening import open_typeface
 from fonttag.identify.lines import draw_line, trim
 from fonttag.identify.overlay import Overlay
-from picturemaker import FONTS, lettered, saved, write
+from picturemaker import FONTS, URW, lettered, saved, write
 
 
 def only_region(scanned, picture, tmp_path, **options):
@@ -40,12 +41,49 @@ def test_typed_words_are_given_back(scanned, tmp_path):
     assert (region.text, region.matches[0].family) == ("Добрый вечер", "P052")
 
 
-@pytest.mark.parametrize("family", ["C059", "Nimbus Roman", "Nimbus Sans"])
-def test_spaced_capitals_match_as_well_as_plain_ones(scanned, tmp_path, family):
+def test_a_sign_that_cannot_be_read_costs_only_its_word(scanned, tmp_path):
+    region = only_region(scanned, lettered("Summer — 2025", "Nimbus Sans"), tmp_path)
+    assert region.text in ("Summer", "2025")
+    assert region.matches[0].score > 0.9
+
+
+def test_faces_that_cannot_write_the_typed_words_go_last(library, fonts, tmp_path):
+    font = TTFont(FONTS["P052"])
+    for table in font["cmap"].tables:
+        table.cmap.pop(ord("ж"), None)
+    font.save(fonts / "lacking.otf")
+    library.scan(fonts, FONTS["Nimbus Sans"])
+    region = only_region(library, lettered("Harbour market ж"), tmp_path, text="ж")
+    assert [match.family for match in region.matches] == ["Nimbus Sans", "P052"]
+
+
+def test_typed_words_that_do_not_fit_give_way_to_the_reading(scanned, tmp_path):
+    assert only_region(scanned, lettered(), tmp_path, text="Quiz night").text == "Harbour market"
+
+
+def test_one_typed_line_of_a_passage_stays_whole(scanned, tmp_path):
+    picture = lettered("Добро пожаловать\nдрузья")
+    assert (
+        only_region(scanned, picture, tmp_path, text="Добро пожаловать").text == "Добро пожаловать"
+    )
+
+
+@pytest.mark.parametrize(
+    "style", ["NimbusSans-Regular", "NimbusSansNarrow-Regular", "NimbusSans-Italic"]
+)
+def test_perspective_does_not_hide_width_or_slant(library, tmp_path, style):
+    library.scan(URW.glob("NimbusSans*.otf"))
+    picture = lettered("Harbour market opens", URW / f"{style}.otf", size=18)
+    assert only_region(library, picture, tmp_path).matches[0].path.stem == style
+
+
+@pytest.mark.parametrize("spacing", [6, 20])
+@pytest.mark.parametrize("family", ["C059", "Nimbus Sans"])
+def test_spaced_capitals_match_as_well_as_plain_ones(scanned, tmp_path, family, spacing):
     picture, font, x = lettered(""), ImageFont.truetype(FONTS[family], 44), 40
-    for letter in "HARBOUR":
+    for letter in "GRAND BAR":
         ImageDraw.Draw(picture).text((x, 70), letter, "black", font)
-        x += font.getlength(letter) + 11
+        x += font.getlength(letter) + spacing
     best = only_region(scanned, picture, tmp_path).matches[0]
     assert (best.family, best.score > 0.85) == (family, True)
 

@@ -44,7 +44,7 @@ def lesson(
         text = text[: min(int(len(text) * _LONGEST / length), len(text) - 1)]
     line = draw_line(face, text.strip(), LINE_WIDTH, tracking, framing)
     centred = np.roll(line, int(LINE_WIDTH - length) // 2 - MARGIN, 1)
-    return centred, unicodedata.normalize("NFD", " ".join(text.split())) * is_latin
+    return centred, unicodedata.normalize("NFD", " ".join(text.split())) if is_latin else ""
 
 
 def _word(face: Typeface, words: Sequence[str], chance: random.Random) -> str:

@@ -19,12 +19,12 @@ def identify(
             b64decode(picture), limit=_MATCHES, text=says or None, crop=box, progress=progress
         )
     most = _MATCHES_AMONG_OTHERS if found.regions[1:] else _MATCHES
-    return [_region(session.browser, region, says or usual, most) for region in found.regions]
+    return [_region(session.browser, r, says or r.text or usual, most) for r in found.regions]
 
 
 def _region(browser: Browser, region: Region, text: str, most: int) -> Json:
     cards = [
-        card(browser, _row(browser, match), match, region.text or text)
+        card(browser, _row(browser, match), match, text)
         | ({} if match.reasons else {"why": f"{match.why} alike"})
         for match in region.matches[:most]
     ]
