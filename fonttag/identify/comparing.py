@@ -16,7 +16,7 @@ _TRIED_WITH, _FINALISTS, _WINDOWS = 4, 12, 2
 _INDEX_WEIGHT, _OVERLAY_WEIGHT = 0.5, 4
 _STRETCH_COST, _SHEAR_COST = 0.3, 0.2
 _WELL_READ, _SURELY_READ = 0.8, 0.9
-"""If no face fits as well as the first, the words are wrong."""
+"""The fits that the best face must reach for the words to be used, and to be shown."""
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import groupby
 
 import numpy as np
@@ -59,7 +59,7 @@ def wordings_of(lettering: Lettering, typed: str) -> Iterator[Wording]:
     ink = _closed_up(line.ink)
     if typed:
         texts = list(dict.fromkeys([words_on(line, passage, typed), typed]))
-        yield from _ways(texts, Wording("", Overlay(ink), True, _TYPED_BONUS))
+        yield from _ways(texts, ink, _TYPED_BONUS, is_sure=True)
 
     reading = read(ink)
     words = reading.words()
@@ -72,15 +72,19 @@ def wordings_of(lettering: Lettering, typed: str) -> Iterator[Wording]:
     if part and _SHORTEST_PART < part.right - part.left < whole.right - whole.left:
         parts.append((part, _PART_BONUS))
     for each, bonus in parts:
-        if each.right - each.left > 2 * MARGIN:
-            overlay, is_sure = Overlay(ink[:, each.left : each.right]), each.is_sure
-            yield from _ways(each.texts, Wording("", overlay, is_sure, bonus, reading.text))
+        own = ink[:, each.left : each.right]
+        yield from _ways(each.texts, own, bonus, each.is_sure, framing=reading.text)
 
 
-def _ways(texts: Sequence[str], wording: Wording) -> Iterator[Wording]:
-    yield from (replace(wording, text=text) for text in texts)
-    if texts and len(texts[0]) > 1:
-        yield replace(wording, text=texts[0], is_spaced=True, bonus=wording.bonus + _SPACED_BONUS)
+def _ways(
+    texts: Sequence[str], ink: Ink, bonus: float, is_sure: bool, framing: str = ""
+) -> Iterator[Wording]:
+    """Each text with the font's own spacing, and the first spaced out."""
+    if texts and ink.shape[1] > 2 * MARGIN:
+        overlay = Overlay(ink)
+        yield from (Wording(text, overlay, is_sure, bonus, framing) for text in texts)
+        if len(texts[0]) > 1:
+            yield Wording(texts[0], overlay, is_sure, bonus + _SPACED_BONUS, framing, True)
 
 
 def _closed_up(ink: Ink) -> Ink:

@@ -22,7 +22,7 @@ _CASED_SCRIPTS = ("абвгдежзиклмнопрстуфхцчшыьюя", "�
 def lesson(
     face: Typeface, alphabet: Alphabet, words: Sequence[str], chance: random.Random
 ) -> tuple[Ink, str]:
-    """A line in another script says nothing, so that it is never read as Latin letters."""
+    """A line in another script says nothing: the reader should not find Latin letters in it."""
     phrase = " ".join(_word(face, words, chance) for _ in range(chance.choice([1, 2, 3, 4, 4])))
     other, is_latin = chance.choice(_CASED_SCRIPTS), alphabet.script == LATIN
     if not is_latin:
