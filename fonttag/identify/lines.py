@@ -37,9 +37,13 @@ def trim(line: Ink) -> Ink:
     return line[:, : inked[-1] + 1 + MARGIN] if inked.size else line
 
 
+def with_paper(line: Ink, before: int, after: int) -> Ink:
+    """The line with more columns of its own ground."""
+    return np.pad(line, ((0, 0), (before, after)), constant_values=np.percentile(line, 25))
+
+
 def windows(line: Ink, count: int) -> Ink:
     """Evenly spaced windows on a line, shaped (count, LINE_HEIGHT, WINDOW_WIDTH)."""
-    missing = max(WINDOW_WIDTH - line.shape[1], 0)
-    padded = np.pad(line, ((0, 0), (0, missing)), constant_values=np.percentile(line, 25))
+    padded = with_paper(line, 0, max(WINDOW_WIDTH - line.shape[1], 0))
     starts = np.linspace(0, padded.shape[1] - WINDOW_WIDTH, count).round().astype(int)
     return np.stack([padded[:, start : start + WINDOW_WIDTH] for start in starts])

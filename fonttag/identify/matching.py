@@ -8,8 +8,8 @@ from itertools import chain
 import numpy as np
 
 from fonttag.catalog.catalog import Catalog
-from fonttag.catalog.columns import Rows
-from fonttag.identify.comparing import Comparison, compare
+from fonttag.catalog.columns import Mask, Rows
+from fonttag.identify.comparing import compare
 from fonttag.identify.cutting import enclosing
 from fonttag.identify.grouping import Group, led_by, look_closely
 from fonttag.identify.index import PictureIndex, open_faces
@@ -48,17 +48,21 @@ class Matcher:
     def region(self, picture: Picture, group: Group, text: str = "") -> Region:
         lettering = look_closely(picture.pixels, group, self.recogniser)
         likeness, strays = self.index().likeness(lettering.embedding), self._strays(lettering)
-        unable = ~self.catalog.writes("".join(filter(str.isalnum, text)))
+        letters = "".join(filter(str.isalnum, text))
+        unable = ~self.catalog.writes(letters) if letters else np.zeros(len(likeness), bool)
         scores = likeness - _doubt(likeness.max()) * strays
         candidates = self._candidates(np.where(unable, -np.inf, scores))
         opened = list(open_faces(self.catalog.faces(candidates)))
         wordings = wordings_of(lettering, text)
         closer = compare(wordings, opened, likeness[candidates], self.recogniser)
-        ranked = _ranked(likeness, strays, candidates, closer)
-        ranked = ordering.put_behind(ranked, unable[ranked[0]])
+        in_words, is_final = closer.likeness.max() if closer else 0, np.zeros(len(scores), bool)
+        if closer:
+            rows = candidates[closer.finalists]
+            doubt = _doubt(max(likeness.max(), in_words - _GAIN_IN_WORDS))
+            scores[rows], is_final[rows] = closer.likeness - doubt * strays[rows], True
+        ranked = _ranked(scores, ~is_final, unable)
         rows, best = ordering.best_of_families(self.catalog, ranked, ranked[1])
         faces = self.catalog.faces(rows[: self.limit])
-        in_words = closer.likeness.max() if closer else 0
         return Region(
             box=picture.locate(enclosing(frame.box for frame in lettering.block)),
             matches=tuple(map(Match.of, faces, best.clip(0, 1).round(4))),
@@ -99,18 +103,13 @@ class Matcher:
         return {name: round(p, 4) for p, name in sorted(shown, reverse=True)}
 
 
-def _ranked(
-    likeness: Floats, strays: Floats, candidates: Rows, closer: Comparison | None
-) -> ordering.Ranked:
-    """Those that were compared in words come first."""
-    best, is_final = likeness.max(), np.zeros(len(likeness), bool)
-    scores = likeness - _doubt(best) * strays
-    if closer:
-        rows, best = candidates[closer.finalists], max(best, closer.likeness.max() - _GAIN_IN_WORDS)
-        scores[rows], is_final[rows] = closer.likeness - _doubt(best) * strays[rows], True
-    order = np.argsort(-scores, kind="stable")
-    ranked = order, scores[order].clip(_LEAST_SCORE).astype(float)
-    return ordering.put_behind(ranked, ~is_final[order])
+def _ranked(scores: Floats, *behind: Mask) -> ordering.Ranked:
+    """Best first, but with each of these sets of rows in turn moved to the end."""
+    rows, best = ordering.best_first((np.arange(len(scores)), scores.astype(float)))
+    ranked = rows, best.clip(_LEAST_SCORE)
+    for each in behind:
+        ranked = ordering.put_behind(ranked, each[ranked[0]])
+    return ranked
 
 
 def _doubt(likeness: float) -> float:

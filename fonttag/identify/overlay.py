@@ -55,7 +55,8 @@ class Overlay:
         stretched = Image.fromarray(placing.drawn).resize(self.seen.shape[::-1])
         placed = _warp(stretched, placing.perspective).astype(np.float32)
         seen = ndimage.gaussian_filter(self.seen, 0.7, output=np.float32)
-        sharp, soft = (ndimage.gaussian_filter(_slipped(placed, seen), blur) for blur in _BLURS)
+        slipped = _slipped(placed, seen)
+        sharp, soft = (ndimage.gaussian_filter(slipped, blur) for blur in _BLURS)
         # Blur, contrast and uneven light are the picture's and not the font's.
         along = np.broadcast_to(np.linspace(-1, 1, seen.shape[1], dtype=np.float32), seen.shape)
         light = np.array([along**0, along, along**2])

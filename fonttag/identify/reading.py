@@ -4,7 +4,7 @@ import math
 import string
 import unicodedata
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from itertools import groupby, pairwise
 from typing import TYPE_CHECKING
 
@@ -12,6 +12,7 @@ import numpy as np
 
 from fonttag.card import shipped_model
 from fonttag.fonts.typeface import Ink
+from fonttag.identify.lines import with_paper
 from fonttag.identify.recogniser import Floats
 
 if TYPE_CHECKING:
@@ -40,7 +41,7 @@ class Reading:
     left: int
     right: int
 
-    @property
+    @cached_property
     def text(self) -> str:
         return self._spelled(0)
 
@@ -73,8 +74,7 @@ class Reading:
 
 def read(line: Ink) -> Reading:
     width = line.shape[1]
-    padding = (0, 0), (_PAPER, _PAPER + -width % _WIDTHS)
-    [[odds]] = _network()(np.pad(line, padding, constant_values=np.percentile(line, 25))[None])
+    [[odds]] = _network()(with_paper(line, _PAPER, _PAPER + -width % _WIDTHS)[None])
     return Reading(odds, 0, width)
 
 
