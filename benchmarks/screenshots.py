@@ -2,8 +2,9 @@
 
     python benchmarks/screenshots.py CORPUS FOLDER
 
-Chromium writes a phrase in each test family. FOLDER gets `screens.csv`, `screens-with-text.csv`
-and `photos.csv`, the last for copies that look photographed.
+Chromium writes a phrase in each test family. FOLDER gets `screens.csv` and `screens-with-text.csv`;
+`photos.csv` for copies that look photographed, and `sides.csv` for those taken from the side; and
+`badges.csv` for the phrases set around a circle.
 """
 
 import argparse
@@ -32,7 +33,7 @@ COLOURS = [
     ("#0b4f8a", "#e8f1fa"),
     ("#ffd76a", "#5a1a2b"),
 ]
-CELL, COLUMNS, ROWS = (900, 170), 2, 16
+CELL, BADGE, COLUMNS, ROWS = (900, 170), (520, 520), 2, 16
 
 
 def make_case(family, chance):
@@ -60,20 +61,57 @@ def take_screenshot(content, size):
         return Image.open(shot).convert("RGB").crop((0, 0, *size))
 
 
-def take_screenshots(cases):
+def as_line(_number, text, _size):
+    return f"<span style='margin-left:40px'>{html.escape(text)}</span>"
+
+
+def as_badge(number, text, size):
+    """Between two rings, over the top or along the bottom in turn."""
+    middle, over = BADGE[0] // 2, number % 2
+    radius = min(size * max(len(text) / 4, 3), middle - 1.3 * size)
+    baseline = radius - 0.35 * size * (1 if over else -1)
+    start, turn = middle + (baseline if over else -baseline), f"A{baseline} {baseline} 0 0 {over}"
+    path = f"M{middle} {start} {turn} {middle} {2 * middle - start} {turn} {middle} {start}"
+    rings = "".join(
+        f"<circle cx={middle} cy={middle} r={radius + side * size} />" for side in (-1, 1)
+    )
+    return (
+        f"<svg width={BADGE[0]} height={BADGE[1]} style='display:block'>"
+        f"<g fill=none stroke=currentColor stroke-width=3>{rings}</g>"
+        f"<defs><path id=p{number} d='{path}' /></defs><text fill=currentColor text-anchor=middle>"
+        f"<textPath href=#p{number} startOffset=50%>{html.escape(text)}</textPath></text></svg>"
+    )
+
+
+def take_screenshots(cases, lay_out, cell):
+    width, height = cell
     cells = "".join(
         f"{font_face(f'f{n}', family)}"
-        f"<div style='font:400 {size}px/{CELL[1]}px f{n};color:{ink};background:{paper};"
-        f"left:{n % COLUMNS * CELL[0]}px;top:{n // COLUMNS * CELL[1]}px'>{html.escape(text)}</div>"
+        f"<div style='font:400 {size}px/{height}px f{n};color:{ink};background:{paper};"
+        f"left:{n % COLUMNS * width}px;top:{n // COLUMNS * height}px'>"
+        f"{lay_out(n, text, size)}</div>"
         for n, (family, text, size, ink, paper) in enumerate(cases)
     )
     style = (
-        f"div{{position:absolute;width:{CELL[0]}px;height:{CELL[1]}px;text-indent:40px;"
+        f"div{{position:absolute;width:{width}px;height:{height}px;"
         "white-space:nowrap;overflow:hidden}"
     )
-    whole = take_screenshot(f"<style>{style}</style>{cells}", (CELL[0] * COLUMNS, CELL[1] * ROWS))
-    corners = ((n % COLUMNS * CELL[0], n // COLUMNS * CELL[1]) for n in range(len(cases)))
-    return [whole.crop((x, y, x + CELL[0], y + CELL[1])) for x, y in corners]
+    whole = take_screenshot(f"<style>{style}</style>{cells}", (width * COLUMNS, height * ROWS))
+    corners = ((n % COLUMNS * width, n // COLUMNS * height) for n in range(len(cases)))
+    return [whole.crop((x, y, x + width, y + height)) for x, y in corners]
+
+
+def from_the_side(screen, chance):
+    """A sign above or below the eye: its line slopes and tapers, and its stems stay upright."""
+    slope, taper = chance.choice([-1, 1]) * chance.uniform(0.08, 0.3), chance.uniform(-3e-4, 3e-4)
+    rise = abs(slope) * screen.width
+    return screen.transform(
+        (screen.width, screen.height + round(rise)),
+        Image.Transform.PERSPECTIVE,
+        (1.1, 0, 0, -slope, 1, -rise * (slope < 0), taper, 0),
+        Image.Resampling.BICUBIC,
+        fillcolor=screen.getpixel((0, 0)),
+    )
 
 
 def photograph(screen, chance):
@@ -107,14 +145,22 @@ def write_pictures(families, folder, each, seed=0):
     folder.mkdir(parents=True, exist_ok=True)
     for start in range(0, len(cases), COLUMNS * ROWS):
         page = cases[start : start + COLUMNS * ROWS]
-        for (family, text, *_), screen in zip(page, take_screenshots(page), strict=True):
+        screens = take_screenshots(page, as_line, CELL)
+        badges = take_screenshots(page, as_badge, BADGE)
+        for (family, text, *_), screen, badge in zip(page, screens, badges, strict=True):
             screen.save(folder / f"{len(rows)}.png")
+            badge.save(folder / f"{len(rows)}.badge.png")
             (folder / f"{len(rows)}.jpg").write_bytes(photograph(screen, chance))
+            own = random.Random(len(rows))
+            side = photograph(from_the_side(screen, own), own)
+            (folder / f"{len(rows)}.side.jpg").write_bytes(side)
             rows.append((len(rows), family.name, text))
     for name, suffix, columns in (
         ("screens", "png", 2),
         ("screens-with-text", "png", 3),
         ("photos", "jpg", 2),
+        ("sides", "side.jpg", 2),
+        ("badges", "badge.png", 2),
     ):
         table = [("file", "family", "text"), *((f"{n}.{suffix}", *rest) for n, *rest in rows)]
         with (folder / f"{name}.csv").open("w", newline="") as file:

@@ -25,17 +25,15 @@ def propose_lines(picture: Image.Image) -> list[Frame]:
     side = min(tone.shape)
     for reach in {side, *([side // 8] if side > 200 else [])}:
         for sign in (1, -1):
-            for tilt, bounds in lines_in(_ink(sign * tone, reach)):
-                left, top, right, bottom = (shrink * edge for edge in bounds)
-                frame = Frame(left, top, right, bottom, tilt, dark=sign < 0)
+            for frame in lines_in(_ink(sign * tone, reach), dark=sign < 0):
                 if not any(frame.repeats(other) for other in frames):
                     frames.append(frame)
-    return [frame for frame in frames if not _is_grain(tone, frame, shrink)]
+    return [frame.enlarged(shrink) for frame in frames if not _is_grain(tone, frame)]
 
 
-def _is_grain(tone: Floats, frame: Frame, shrink: int) -> bool:
+def _is_grain(tone: Floats, frame: Frame) -> bool:
     """In a stroke each pixel is much like the one above it; in gravel or noise it is not."""
-    left, top, width, height = (each // shrink for each in frame.box)
+    left, top, width, height = frame.box
     patch = tone[max(top, 0) : top + height + 1, max(left, 0) : left + width + 1]
     return bool(np.diff(patch, axis=0).var() > 1.3 * patch.var())
 

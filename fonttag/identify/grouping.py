@@ -1,5 +1,7 @@
 """Sort the lines of a picture by font, and choose the lettering that the picture is about."""
 
+from dataclasses import replace
+
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
@@ -42,8 +44,10 @@ def led_by(lead: Line, group: Group) -> Group:
     return [lead, *(line for line in group if line is not lead)]
 
 
-def look_closely(picture: Image.Image, group: Group, recogniser: Recogniser) -> Lettering:
-    frames = [line.frame for line in group]
+def look_closely(
+    picture: Image.Image, group: Group, recogniser: Recogniser, slant: float = 0
+) -> Lettering:
+    frames = [replace(line.frame, slant=slant) for line in group]
     touching = _adjoining(frames)
     in_block = touching[0]
     while (grown := touching[in_block].any(0)).sum() > in_block.sum():

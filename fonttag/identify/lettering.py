@@ -9,6 +9,7 @@ import numpy as np
 from PIL import Image
 
 from fonttag.fonts.typeface import Ink
+from fonttag.identify.angles import slant_of
 from fonttag.identify.cutting import Frame, as_ink
 from fonttag.identify.finding import otsu_level
 from fonttag.identify.lines import INK_HEIGHT, LINE_HEIGHT, MARGIN
@@ -16,8 +17,8 @@ from fonttag.identify.recogniser import Floats, Impression, Recogniser, unit
 
 _IS_TEXT, SURELY_TEXT = 0.9, 0.97
 _FAINTEST_STROKES = 5
-_TWO_TONED = 0.7
 _FEWEST_STROKES = 1.2
+_CAMERAS_ROLL, _LEAST_SLANT = 0.12, 0.04
 _WIDEST_SHOWN = 1000
 
 
@@ -49,7 +50,18 @@ class Line:
     def promise(self) -> float:
         return self.is_text * self.density * math.sqrt(self.frame.width)
 
-    def is_lettering(self, two_toned: float = _TWO_TONED) -> bool:
+    @property
+    def camera_slant(self) -> float:
+        """How far its stems lean, if they are about upright in the picture; else 0.
+
+        So they are on a sign that is seen from the side, until its sloping line is turned level.
+        """
+        y, x = np.nonzero(self.ink > otsu_level(self.ink))
+        slant = slant_of(x + 1j * y) if self.frame.tilt else 0
+        is_upright = abs(slant + math.tan(self.frame.tilt)) < _CAMERAS_ROLL
+        return slant if is_upright and abs(slant) > _LEAST_SLANT else 0
+
+    def is_lettering(self, two_toned: float) -> bool:
         """The model knows badly framed text, but takes clouds and plain shapes for letters."""
         if self.is_text < _IS_TEXT or self.density < _FAINTEST_STROKES:
             return False

@@ -1,12 +1,16 @@
 """Gather blots of ink into lines of text."""
 
-import math
+import cmath
 from collections.abc import Iterator
 from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import ndimage
+from scipy.sparse.csgraph import connected_components
+
+from fonttag.identify.angles import centre_of, on_a_circle, tilt_of
+from fonttag.identify.cutting import Bend, Frame, Points
 
 Mask = NDArray[np.bool_]
 Places = NDArray[np.intp]
@@ -14,43 +18,56 @@ Bounds = tuple[float, float, float, float]
 """Left, top, right and bottom."""
 
 _LOWEST_LINE = 6
-_MOST_MARKS = 1500
-_MOST_LINES = 6
-_TILTS = np.radians(np.arange(-40, 40.1, 0.5))
-_GAIN_WORTH_A_TILT = 1.03
+_MOST_MARKS, _MOST_CHAINED = 1500, 150
+_MOST_LINES, _MOST_CHAINS = 6, 4
+_SHORTEST_ARC = 2.5
 
 
-def lines_in(inked: Mask) -> Iterator[tuple[float, Bounds]]:
-    """The tilt of each possible line, and its bounds once that is taken out."""
+def lines_in(inked: Mask, dark: bool) -> Iterator[Frame]:
+    """A frame for each possible line."""
     labels, _ = ndimage.label(inked, np.ones((3, 3)))
     y, x = np.nonzero(labels)
-    numbers = labels[y, x] - 1
-    if len(y) < _LOWEST_LINE:
+    ink, numbers = x + 0.5 + 1j * (y + 0.5), labels[y, x] - 1
+    if len(ink) < _LOWEST_LINE:
         return
-    upright = _Marks(x, y, numbers, tilt=0)
+    upright = _Marks(ink, numbers)
     usable = (upright.area > 2) & ~upright.borders(*inked.shape)
     usable &= upright.area >= np.sort(upright.area)[-_MOST_MARKS:][0]
     if not usable.any():
         return
     # Clutter misleads the tilt of all the ink, so the first lines get a say too.
     voters = (line[numbers] for line in [usable, *islice(upright.lines(usable), 2)])
-    for tilt in sorted({0.0, *(_tilt(x[own], y[own]) for own in voters)}):
-        marks = _Marks(x, y, numbers, tilt) if tilt else upright
+    for tilt in sorted({0.0, *(tilt_of(ink[own]) for own in voters)}):
+        marks = _Marks(ink * cmath.rect(1, -tilt), numbers) if tilt else upright
         # All the ink as one line suits letters that fall into many pieces.
         for line in [*marks.lines(usable), usable]:
-            left, top, right, bottom = bounds = marks.bounds(line)
-            if bottom - top >= _LOWEST_LINE and right - left > 0.5 * (bottom - top):
-                yield tilt, bounds
+            frame = Frame(*marks.bounds(line), tilt, dark)
+            if frame.height >= _LOWEST_LINE and frame.length > 0.5:
+                yield frame
+    for chain in upright.chains(usable):
+        yield from _arcs(ink[chain[numbers]], dark)
+
+
+def _arcs(ink: Points, dark: bool) -> Iterator[Frame]:
+    """On a badge, the words over the top and those along the bottom both stand upright."""
+    if (centre := centre_of(ink)) is None:
+        return
+    for side in (1, -1):
+        if len(own := ink[side * (centre - ink).imag > 0]) > len(ink) / 5:
+            bend = Bend(centre, side * float(np.median(abs(own - centre))))
+            as_one = _Marks(bend.unroll(own), np.zeros(len(own), np.intp))
+            frame = Frame(*as_one.bounds(as_one.area > 0), dark=dark, bend=bend)
+            if frame.height >= _LOWEST_LINE and frame.length > _SHORTEST_ARC:
+                yield frame
 
 
 class _Marks:
-    """Connected blots of ink, measured after a tilt is taken out."""
+    """Connected blots of ink."""
 
-    def __init__(self, x: Places, y: Places, numbers: Places, tilt: float) -> None:
+    def __init__(self, ink: Points, numbers: Places) -> None:
         self.area = np.bincount(numbers)
-        cos, sin = math.cos(tilt), math.sin(tilt)
-        self.left, self.right = self._extent((x + 0.5) * cos + (y + 0.5) * sin, numbers)
-        self.top, self.bottom = self._extent((y + 0.5) * cos - (x + 0.5) * sin, numbers)
+        self.left, self.right = self._extent(ink.real, numbers)
+        self.top, self.bottom = self._extent(ink.imag, numbers)
         self.width, self.height = self.right - self.left, self.bottom - self.top
 
     def _extent(self, centres: NDArray[np.floating], numbers: Places) -> NDArray[np.float64]:
@@ -85,6 +102,22 @@ class _Marks:
             free &= ~line
             yield line
 
+    def chains(self, usable: Mask) -> Iterator[Mask]:
+        """Marks of about one size that follow each other in any direction, the most ink first."""
+        chosen = np.argsort(-self.area * usable)[: min(usable.sum(), _MOST_CHAINED)]
+        starts, ends = np.stack([self.left, self.top]), np.stack([self.right, self.bottom])
+        apart = starts[:, chosen, None] - ends[:, None, chosen]
+        gaps = np.hypot(*np.maximum(apart, apart.mT).clip(0))
+        # A letter may lie on its side.
+        sizes = np.maximum(self.height, self.width.clip(max=np.median(self.height[chosen])))[chosen]
+        larger, smaller = np.maximum.outer(sizes, sizes), np.minimum.outer(sizes, sizes)
+        chain = connected_components((gaps < larger) & (larger < 3 * smaller))[1]
+        for number in np.argsort(-np.bincount(chain, self.area[chosen]))[:_MOST_CHAINS]:
+            own = chain == number
+            own[own] = on_a_circle((starts + ends)[:, chosen[own]].T @ [0.5, 0.5j], sizes[own])
+            if own.sum() > 1:
+                yield np.isin(np.arange(len(usable)), chosen[own])
+
     def _line_through(self, seed: int, free: Mask) -> Mask:
         height, middle = self.height, (self.top + self.bottom) / 2
         size = height[seed]
@@ -100,15 +133,3 @@ class _Marks:
         hovers = (self.bottom > top - 0.15 * (bottom - top)) & (self.top < bottom - 0.1 * size)
         line |= free & near & hovers & (height <= 0.3 * size) & (self.area > 0.002 * size**2)
         return line
-
-
-def _tilt(x: Places, y: Places) -> float:
-    """The angle at which the ink falls most sharply into rows."""
-    step = len(x) // 6000 + 1
-    jitter = np.random.default_rng(0).random((2, len(x[::step])))  # pixel rows would favour 0
-    along, down = x[::step] + jitter[0], y[::step] + jitter[1]
-    rows = down * np.cos(_TILTS)[:, None] - along * np.sin(_TILTS)[:, None]
-    rows = (rows - rows.min(1, keepdims=True)).astype(int)
-    sharpness = np.array([np.square(np.bincount(row)).sum() for row in rows])
-    is_tilted = sharpness.max() > _GAIN_WORTH_A_TILT * sharpness[len(_TILTS) // 2]
-    return float(_TILTS[sharpness.argmax()]) if is_tilted else 0.0

@@ -25,6 +25,7 @@ from fonttag.search.results import Match
 _CANDIDATES, _FACES_OF_A_FAMILY = 32, 2
 _CLASSES = (("sans",), ("serif", "slab"), ("script",))
 _SURE, _AGREES, _CLASS_WEIGHT = 0.72, 0.85, 2
+_UPRIGHT_BONUS = 0.01
 _GAIN_IN_WORDS = 0.15
 """About how much more alike a face is when it writes the same words."""
 _CLOSE_IN_WORDS, _LEAST_SCORE = 0.84, 1e-6
@@ -46,7 +47,15 @@ class Matcher:
         return merged(self.region(picture, g, "" if n else text) for n, g in enumerate(groups))
 
     def region(self, picture: Picture, group: Group, text: str = "") -> Region:
-        lettering = look_closely(picture.pixels, group, self.recogniser)
+        """Stems that lean to the right may be those of a rising italic, so that is tried too."""
+        slant, answers = group[0].camera_slant, []
+        for each in {slant, min(slant, 0)}:
+            lettering = look_closely(picture.pixels, group, self.recogniser, each)
+            region = self._match(picture, lettering, text)
+            answers.append((region.matches[0].score + _UPRIGHT_BONUS * bool(each), region))
+        return max(answers, key=lambda answer: answer[0])[1]
+
+    def _match(self, picture: Picture, lettering: Lettering, text: str) -> Region:
         likeness, strays = self.index().likeness(lettering.embedding), self._strays(lettering)
         letters = "".join(filter(str.isalnum, text))
         unable = ~self.catalog.writes(letters) if letters else np.zeros(len(likeness), bool)

@@ -33,8 +33,7 @@ def find_lines(picture: Image.Image, recogniser: Recogniser) -> list[Line]:
     cuts = list(map(glimpse, sorted(others, key=lambda frame: -frame.width)[:_MOST_PROPOSALS]))
     cuts.sort(key=lambda each: -stroke_density(each[1]) * math.sqrt(each[0].width))
     lines = look_at([*cuts[:_MOST_LOOKED_AT], *map(glimpse, rows)], recogniser, _FIRST_LOOK)
-    found = [line for line in lines if line.is_lettering()]
-    found = _apart(found or [line for line in lines if _is_cropped_word(line, picture)])
+    found = _apart([line for line in lines if _is_lettering(line, picture)])
     for line in sorted(found, key=lambda line: -line.frame.height)[:_MOST_PARTED]:
         parts = look_at(map(glimpse, parts_of(line, picture, recogniser)), recogniser, _FIRST_LOOK)
         if parts and all(part.is_sure for part in parts):
@@ -43,10 +42,10 @@ def find_lines(picture: Image.Image, recogniser: Recogniser) -> list[Line]:
     return sorted(found, key=lambda line: -line.promise)
 
 
-def _is_cropped_word(line: Line, picture: Image.Image) -> bool:
+def _is_lettering(line: Line, picture: Image.Image) -> bool:
     """Strokes that fill the picture get the benefit of the doubt: embossed, shaded or worn."""
     fills = line.frame.width * line.frame.height > _FILLS * picture.width * picture.height
-    return fills and line.is_lettering(two_toned=0.5)
+    return line.is_lettering(two_toned=0.5 if fills else 0.7)
 
 
 def _of_every_size(frames: list[Frame]) -> list[Frame]:
