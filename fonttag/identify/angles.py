@@ -9,6 +9,7 @@ _TILTS = np.radians(np.arange(-40, 40.1, 0.5))
 _SLANTS = np.linspace(-0.7, 0.7, 57)
 _GAIN_WORTH_A_TILT, _GAIN_WORTH_A_BEND = 1.03, 1.05
 _TRIES, _FEWEST_TO_CHOOSE_FROM = 200, 5
+"""Among fewer marks, such as the words of a joined script, none can be told to be astray."""
 _STEPS = np.linspace(-1, 1, 7)
 
 
@@ -31,6 +32,7 @@ def on_a_circle(middles: Points, sizes: NDArray[np.float64]) -> NDArray[np.bool_
         return np.ones(len(middles), bool)
     threes = np.random.default_rng(0).random((_TRIES, len(middles))).argsort()[:, :3]
     first, second, third = middles[threes].T[..., None]
+    # The centre of the circle through each three, in complex numbers.
     ratio = (third - first) / (second - first + 1e-6)
     centres = first + (second - first) * (ratio - abs(ratio) ** 2) / (2j * ratio.imag + 1e-6j)
     size = np.median(sizes[threes], 1)[:, None]

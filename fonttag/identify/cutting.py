@@ -20,6 +20,7 @@ Box = tuple[int, int, int, int]
 Points = NDArray[np.complex128]
 
 _LONGEST_LINE, _PIECES_A_HEIGHT = 4000, 3
+_SIDES = ("left", "top", "right", "bottom")
 
 
 @dataclass(frozen=True)
@@ -76,9 +77,8 @@ class Frame:
         """Points of the picture above and below the line, from one end to the other."""
         pieces = math.ceil(_PIECES_A_HEIGHT * (right - left) / self.height) if self.bend else 1
         down = np.array([[self.top - margin], [self.bottom + margin]])
-        points = (
-            np.linspace(left, right, pieces + 1) - self.slant * (down - down.mean()) + 1j * down
-        )
+        along = np.linspace(left, right, pieces + 1)
+        points = along - self.slant * (down - down.mean()) + 1j * down
         return self.bend.curl(points) if self.bend else points * cmath.rect(1, self.tilt)
 
     def start(self, heights: float) -> Self:
@@ -86,15 +86,11 @@ class Frame:
         return replace(self, right=min(self.right, self.left + heights * self.height))
 
     def enlarged(self, times: int) -> "Frame":
-        left, top, right, bottom = (
-            times * s for s in (self.left, self.top, self.right, self.bottom)
-        )
         bend = self.bend and Bend(times * self.bend.centre, times * self.bend.radius)
-        return replace(self, left=left, top=top, right=right, bottom=bottom, bend=bend)
+        return replace(self, bend=bend, **{side: times * getattr(self, side) for side in _SIDES})
 
     def repeats(self, other: "Frame") -> bool:
-        sides = ("left", "top", "right", "bottom")
-        gap = max(abs(getattr(self, side) - getattr(other, side)) for side in sides)
+        gap = max(abs(getattr(self, side) - getattr(other, side)) for side in _SIDES)
         is_alike = (self.dark, self.tilt, self.bend) == (other.dark, other.tilt, other.bend)
         return is_alike and gap < 0.05 * self.height
 
@@ -115,8 +111,8 @@ class Frame:
 def cut(picture: Image.Image, frame: Frame) -> Image.Image:
     """The framed line in colour, LINE_HEIGHT high. Past the picture's edge it shows its ground."""
     pixel = frame.height / INK_HEIGHT
-    width, start = min(round(frame.length * INK_HEIGHT) + 2 * MARGIN, _LONGEST_LINE), frame.left
-    start -= MARGIN * pixel
+    width = min(round(frame.length * INK_HEIGHT) + 2 * MARGIN, _LONGEST_LINE)
+    start = frame.left - MARGIN * pixel
     outline = frame.outline(start, start + width * pixel, MARGIN * pixel)
     left, top, across, down = _around(outline)
     room = math.ceil(MARGIN * pixel) + 2

@@ -45,9 +45,10 @@ def led_by(lead: Line, group: Group) -> Group:
 
 
 def look_closely(
-    picture: Image.Image, group: Group, recogniser: Recogniser, slant: float = 0
+    picture: Image.Image, group: Group, recogniser: Recogniser, upright: bool
 ) -> Lettering:
-    frames = [replace(line.frame, slant=slant) for line in group]
+    """`upright` takes the camera's slant out."""
+    frames = [replace(line.frame, slant=upright and line.camera_slant) for line in group]
     touching = _adjoining(frames)
     in_block = touching[0]
     while (grown := touching[in_block].any(0)).sum() > in_block.sum():
@@ -88,10 +89,11 @@ def _adjoining(frames: list[Frame]) -> NDArray[np.bool_]:
 
 def _is_sure(group: Group, recogniser: Recogniser) -> bool:
     drawings = [tag.name in _DRAWINGS for tag in recogniser.card.tags]
-    tags = np.concatenate([line.seen.tags for line in group])
+    # A word between stars is still a word, so each line counts by its most letter-like window.
+    drawn = [line.seen.tags[:, drawings].sum(1).min() for line in group]
     return bool(
         np.median([line.is_text for line in group]) > SURELY_TEXT
-        and np.median(tags[:, drawings].sum(1)) < _MOST_LIKE_A_DRAWING
+        and np.median(drawn) < _MOST_LIKE_A_DRAWING
         and any(map(_is_word, group))
     )
 

@@ -50,16 +50,20 @@ class Line:
     def promise(self) -> float:
         return self.is_text * self.density * math.sqrt(self.frame.width)
 
+    @cached_property
+    def _slant(self) -> float:
+        y, x = np.nonzero(self.ink > otsu_level(self.ink))
+        return slant_of(x + 1j * y) if self.frame.tilt else 0
+
+    @property
+    def out_of_plumb(self) -> float:
+        """How far its stems lean in the picture: 1 is the most that a hand turns a camera."""
+        return abs(self._slant + math.tan(self.frame.tilt)) / _CAMERAS_ROLL
+
     @property
     def camera_slant(self) -> float:
-        """How far its stems lean, if they are about upright in the picture; else 0.
-
-        So they are on a sign that is seen from the side, until its sloping line is turned level.
-        """
-        y, x = np.nonzero(self.ink > otsu_level(self.ink))
-        slant = slant_of(x + 1j * y) if self.frame.tilt else 0
-        is_upright = abs(slant + math.tan(self.frame.tilt)) < _CAMERAS_ROLL
-        return slant if is_upright and abs(slant) > _LEAST_SLANT else 0
+        """On a sign seen from the side, stems are plumb, and lean once the line is turned level."""
+        return self._slant if self.out_of_plumb < 1 and abs(self._slant) > _LEAST_SLANT else 0
 
     def is_lettering(self, two_toned: float) -> bool:
         """The model knows badly framed text, but takes clouds and plain shapes for letters."""

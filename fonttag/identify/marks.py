@@ -52,13 +52,15 @@ def _arcs(ink: Points, dark: bool) -> Iterator[Frame]:
     """On a badge, the words over the top and those along the bottom both stand upright."""
     if (centre := centre_of(ink)) is None:
         return
-    for side in (1, -1):
-        if len(own := ink[side * (centre - ink).imag > 0]) > len(ink) / 5:
-            bend = Bend(centre, side * float(np.median(abs(own - centre))))
-            as_one = _Marks(bend.unroll(own), np.zeros(len(own), np.intp))
-            frame = Frame(*as_one.bounds(as_one.area > 0), dark=dark, bend=bend)
-            if frame.height >= _LOWEST_LINE and frame.length > _SHORTEST_ARC:
-                yield frame
+    sides = {side: side * (centre - ink).imag > 0 for side in (1, -1)}
+    sides = {side: own for side, own in sides.items() if own.mean() > 1 / 3}
+    for side, own in sides.items():
+        arc = ink[own] if len(sides) > 1 else ink
+        bend = Bend(centre, side * float(np.median(abs(arc - centre))))
+        as_one = _Marks(bend.unroll(arc), np.zeros(len(arc), np.intp))
+        frame = Frame(*as_one.bounds(as_one.area > 0), dark=dark, bend=bend)
+        if frame.height >= _LOWEST_LINE and frame.length > _SHORTEST_ARC:
+            yield frame
 
 
 class _Marks:
@@ -103,7 +105,7 @@ class _Marks:
             yield line
 
     def chains(self, usable: Mask) -> Iterator[Mask]:
-        """Marks of about one size that follow each other in any direction, the most ink first."""
+        """Marks of about one size that follow each other along a circle, the most ink first."""
         chosen = np.argsort(-self.area * usable)[: min(usable.sum(), _MOST_CHAINED)]
         starts, ends = np.stack([self.left, self.top]), np.stack([self.right, self.bottom])
         apart = starts[:, chosen, None] - ends[:, None, chosen]
@@ -112,9 +114,11 @@ class _Marks:
         sizes = np.maximum(self.height, self.width.clip(max=np.median(self.height[chosen])))[chosen]
         larger, smaller = np.maximum.outer(sizes, sizes), np.minimum.outer(sizes, sizes)
         chain = connected_components((gaps < larger) & (larger < 3 * smaller))[1]
-        for number in np.argsort(-np.bincount(chain, self.area[chosen]))[:_MOST_CHAINS]:
-            own = chain == number
-            own[own] = on_a_circle((starts + ends)[:, chosen[own]].T @ [0.5, 0.5j], sizes[own])
+        middles, free = (starts + ends)[:, chosen].T @ [0.5, 0.5j], np.ones(len(chosen), bool)
+        for _ in range(_MOST_CHAINS):
+            own = free & (chain == np.bincount(chain, self.area[chosen] * free).argmax())
+            own[own] = on_a_circle(middles[own], sizes[own])
+            free &= ~own
             if own.sum() > 1:
                 yield np.isin(np.arange(len(usable)), chosen[own])
 

@@ -25,7 +25,7 @@ from fonttag.search.results import Match
 _CANDIDATES, _FACES_OF_A_FAMILY = 32, 2
 _CLASSES = (("sans",), ("serif", "slab"), ("script",))
 _SURE, _AGREES, _CLASS_WEIGHT = 0.72, 0.85, 2
-_UPRIGHT_BONUS = 0.01
+_PLUMB_BONUS = 0.01
 _GAIN_IN_WORDS = 0.15
 """About how much more alike a face is when it writes the same words."""
 _CLOSE_IN_WORDS, _LEAST_SCORE = 0.84, 1e-6
@@ -47,13 +47,18 @@ class Matcher:
         return merged(self.region(picture, g, "" if n else text) for n, g in enumerate(groups))
 
     def region(self, picture: Picture, group: Group, text: str = "") -> Region:
-        """Stems that lean to the right may be those of a rising italic, so that is tried too."""
-        slant, answers = group[0].camera_slant, []
-        for each in {slant, min(slant, 0)}:
-            lettering = look_closely(picture.pixels, group, self.recogniser, each)
-            region = self._match(picture, lettering, text)
-            answers.append((region.matches[0].score + _UPRIGHT_BONUS * bool(each), region))
-        return max(answers, key=lambda answer: answer[0])[1]
+        def answer(upright: bool) -> Region:
+            lettering = look_closely(picture.pixels, group, self.recogniser, upright)
+            return self._match(picture, lettering, text)
+
+        lead = group[0]
+        if lead.camera_slant <= 0:
+            return answer(upright=lead.camera_slant < 0)
+        # Stems that lean to the right may be those of a rising italic. An oblique and its upright
+        # match about as well, so the nearer to plumb the stems are, the likelier is the camera.
+        upright, slanted = answer(True), answer(False)
+        bonus = _PLUMB_BONUS * (1 - 2 * lead.out_of_plumb)
+        return upright if upright.matches[0].score + bonus > slanted.matches[0].score else slanted
 
     def _match(self, picture: Picture, lettering: Lettering, text: str) -> Region:
         likeness, strays = self.index().likeness(lettering.embedding), self._strays(lettering)

@@ -10,6 +10,7 @@ from PIL import Image
 from fonttag.identify.cutting import Frame, cut
 from fonttag.identify.finding import propose_lines
 from fonttag.identify.lettering import Line, look_at, stroke_density
+from fonttag.identify.reading import read
 from fonttag.identify.recogniser import Recogniser
 from fonttag.identify.rows import propose_rows
 from fonttag.identify.splitting import parts_of
@@ -19,7 +20,7 @@ _FIRST_LOOK, _MOST_PARTED = 2, 12
 _GLIMPSE = 6.2
 """How much of a line a first look takes in, in heights: two windows."""
 _PRINT, _MOST_WITHIN = 6, 2
-_FILLS = 0.2
+_FILLS, _CLEARER_TURNED = 0.2, 0.85
 
 
 def find_lines(picture: Image.Image, recogniser: Recogniser) -> list[Line]:
@@ -34,6 +35,7 @@ def find_lines(picture: Image.Image, recogniser: Recogniser) -> list[Line]:
     cuts.sort(key=lambda each: -stroke_density(each[1]) * math.sqrt(each[0].width))
     lines = look_at([*cuts[:_MOST_LOOKED_AT], *map(glimpse, rows)], recogniser, _FIRST_LOOK)
     found = _apart([line for line in lines if _is_lettering(line, picture)])
+    found = [line for line in found if not _is_upside_down(line)] or found
     for line in sorted(found, key=lambda line: -line.frame.height)[:_MOST_PARTED]:
         parts = look_at(map(glimpse, parts_of(line, picture, recogniser)), recogniser, _FIRST_LOOK)
         if parts and all(part.is_sure for part in parts):
@@ -46,6 +48,13 @@ def _is_lettering(line: Line, picture: Image.Image) -> bool:
     """Strokes that fill the picture get the benefit of the doubt: embossed, shaded or worn."""
     fills = line.frame.width * line.frame.height > _FILLS * picture.width * picture.height
     return line.is_lettering(two_toned=0.5 if fills else 0.7)
+
+
+def _is_upside_down(line: Line) -> bool:
+    """So is the lower half of words that run all the way around a circle."""
+    if not line.frame.bend or line.frame.bend.radius > 0:
+        return False
+    return read(line.ink[::-1, ::-1]).doubt < _CLEARER_TURNED * read(line.ink).doubt
 
 
 def _of_every_size(frames: list[Frame]) -> list[Frame]:

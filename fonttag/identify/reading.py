@@ -51,8 +51,13 @@ class Reading:
         return list(dict.fromkeys(map(self._spelled, _BOLDNESS))) if self.text else []
 
     @property
+    def doubt(self) -> float:
+        """Minus the log probability of the likeliest reading."""
+        return -float(self.odds.max(1).sum())
+
+    @property
     def is_sure(self) -> bool:
-        return bool(self.odds.max(1).sum() > len(self.text) * math.log(_SURE))
+        return self.doubt < -len(self.text) * math.log(_SURE)
 
     def words(self) -> list["Reading"]:
         is_space = self.odds.argmax(1) == CHARACTERS.index(" ")

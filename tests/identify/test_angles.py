@@ -8,6 +8,8 @@ from PIL import Image, ImageDraw, ImageFont
 
 from picturemaker import FONTS, URW, lettered, saved, write
 
+DEJAVU_SANS = "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf"
+
 
 def around(picture, text, family, radius, size=40):
     """Over the top of a circle in the middle, or along its bottom if the radius is negative."""
@@ -32,19 +34,34 @@ def test_a_curved_line_is_unrolled(scanned, tmp_path, family, radius):
     assert region.box == pytest.approx((left, top, right - left, bottom - top), abs=12)
 
 
+def families(scanned, picture, tmp_path):
+    regions = scanned.identify(saved(picture, tmp_path / "a.png")).regions
+    return sorted(region.matches[0].family for region in regions)
+
+
 def test_each_font_of_a_badge_is_named(scanned, tmp_path):
     badge = Image.new("RGB", (520, 520), "white")
     for radius in (150, 235):
         ImageDraw.Draw(badge).circle((260, 260), radius, outline="black", width=4)
     around(badge, "HARBOUR MARKET", "P052", 178)
     around(badge, "OPEN EVERY DAY", "URW Gothic", -208)
-    write(badge, "since spring", "Nimbus Mono PS", 34, (140, 245))
-    regions = scanned.identify(saved(badge, tmp_path / "a.png")).regions
-    assert {region.matches[0].family for region in regions} == {
-        "P052",
-        "URW Gothic",
-        "Nimbus Mono PS",
-    }
+    write(badge, "ALPINE", "C059", 68, (128, 232))
+    for x in (52, 436):
+        write(badge, "★", DEJAVU_SANS, 36, (x, 238))
+    assert families(scanned, badge, tmp_path) == ["C059", "P052", "URW Gothic"]
+
+
+def test_one_arc_within_another(scanned, tmp_path):
+    logo = around(Image.new("RGB", (900, 900), "white"), "HARBOUR MARKET", "P052", 400, 52)
+    around(logo, "fresh fish every day", "URW Gothic", 345)
+    assert families(scanned, logo, tmp_path) == ["P052", "URW Gothic"]
+
+
+def test_the_upside_down_half_of_a_ring_is_no_other_font(scanned, tmp_path):
+    text = "HANDMADE BREAD AND FRESH COFFEE EVERY DAY "
+    radius = ImageFont.truetype(FONTS["P052"], 40).getlength(text) / math.tau
+    ring = around(Image.new("RGB", (520, 520), "white"), text, "P052", radius)
+    assert families(scanned, ring, tmp_path) == ["P052"]
 
 
 @pytest.mark.parametrize("slope", [-0.2, 0.2])
@@ -59,8 +76,9 @@ def test_a_sign_from_the_side_is_no_italic(library, tmp_path, style, slope):
     assert "italic" not in found.tags
 
 
-def test_a_rising_italic_stays_one(library, tmp_path):
-    library.scan(URW.glob("P052-*.otf"))
-    turned = lettered(font=URW / "P052-Italic.otf").rotate(11, Image.BICUBIC, fillcolor="white")
+@pytest.mark.parametrize(("style", "rise"), [("P052-Italic", 11), ("NimbusSans-BoldItalic", 6)])
+def test_a_rising_italic_stays_one(library, tmp_path, style, rise):
+    library.scan(URW.glob(f"{style.split('-')[0]}-*.otf"))
+    turned = lettered(font=URW / f"{style}.otf").rotate(rise, Image.BICUBIC, fillcolor="white")
     found = library.identify(saved(turned, tmp_path / "a.png"))
-    assert (found.matches[0].path.stem, "italic" in found.tags) == ("P052-Italic", True)
+    assert (found.matches[0].path.stem, "italic" in found.tags) == (style, True)
