@@ -18,9 +18,11 @@ from fonttag.identify.recogniser import Floats
 if TYPE_CHECKING:
     from fonttag.torchscript import Network
 
-PUNCTUATION = ".,-&!?'’:/()%@$€+"
-ACCENTS = "\u0300\u0301\u0302\u0303\u0308\u030a\u030c\u0327"
-CHARACTERS = f"\0 {string.ascii_letters}{string.digits}{PUNCTUATION}{ACCENTS}"
+PUNCTUATION = ".,:;!?¿'\"‘’“”„«»-–—·/()[]&%@#*+=$€£©®°"
+ACCENTS = "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327\u0328"
+OWN_LETTERS = "ßæœøłđðþı"
+"""Those that are not a plain letter with an accent."""
+CHARACTERS = f"\0 {string.ascii_letters}{string.digits}{PUNCTUATION}{ACCENTS}{OWN_LETTERS}ÆŒØŁĐÞ"
 """What the network tells apart. The first stands for the columns between two characters."""
 
 _STEP, _PAPER = 4, 32

@@ -18,7 +18,9 @@ def only_region(scanned, picture, tmp_path, **options):
 
 
 @pytest.mark.parametrize("family", ["C059", "Nimbus Sans"])
-@pytest.mark.parametrize("text", ["Harbour market", "GRAND JOURNEY", "Café Müller", "Fish & 2475!"])
+@pytest.mark.parametrize(
+    "text", ["Harbour market", "GRAND JOURNEY", "Café Müller", "Fish & 2475!", "Große Straße — £25"]
+)
 def test_a_line_is_read(scanned, tmp_path, family, text):
     assert only_region(scanned, lettered(text, family), tmp_path).text == text
 
@@ -42,7 +44,7 @@ def test_typed_words_are_given_back(scanned, tmp_path):
 
 
 def test_a_sign_that_cannot_be_read_costs_only_its_word(scanned, tmp_path):
-    region = only_region(scanned, lettered("Summer — 2025", "Nimbus Sans"), tmp_path)
+    region = only_region(scanned, lettered("Summer ¶ 2025", "Nimbus Sans"), tmp_path)
     assert region.text in ("Summer", "2025")
     assert region.matches[0].score > 0.9
 

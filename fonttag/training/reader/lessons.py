@@ -9,7 +9,7 @@ import numpy as np
 
 from fonttag.fonts.typeface import Ink, Typeface
 from fonttag.identify.lines import MARGIN, draw_line, fit_to_line
-from fonttag.identify.reading import ACCENTS, PUNCTUATION
+from fonttag.identify.reading import ACCENTS, OWN_LETTERS, PUNCTUATION
 from fonttag.specimens.alphabet import LATIN, Alphabet
 
 LINE_WIDTH = 320
@@ -32,7 +32,8 @@ def lesson(
     case = chance.choices([str.lower, str.capitalize, str.title, str.upper], [5, 4, 5, 7])[0]
     if is_latin and alphabet.boxes["x"].top > 0.93 * alphabet.boxes["X"].top:
         case = str.upper  # it has only capitals
-    text = "".join(c for c in case(phrase)[:_MOST_CHARACTERS] if c == " " or face.box(c))
+    cased = case(phrase)[:_MOST_CHARACTERS].replace("Ð", "Đ")  # they look the same
+    text = "".join(c for c in cased if c == " " or face.box(c))
     tracking = chance.triangular(-0.06, 0.3, 0) * (chance.random() < 0.3)
     # Letters further along a line may reach higher or lower than these.
     framing = chance.choice(["", "", "", "d", "dp"])
@@ -58,7 +59,9 @@ def _word(face: Typeface, words: Sequence[str], chance: random.Random) -> str:
         forms = (unicodedata.normalize("NFC", letters[at] + accent) for accent in ACCENTS)
         if usual := [form for form in forms if not form[1:] and form < "ƀ" and face.box(form)]:
             letters[at] = chance.choice(usual)
-    if chance.random() < 0.2:
-        at = chance.choice([len(letters), chance.randint(0, len(letters))])
+    if chance.random() < 0.15 and face.box(own := chance.choice(OWN_LETTERS)):
+        letters[chance.randrange(len(letters))] = own
+    if chance.random() < 0.3:
+        at = chance.choice([0, len(letters), len(letters), chance.randint(0, len(letters))])
         letters.insert(at, chance.choice(PUNCTUATION))
     return "".join(letters)

@@ -33,7 +33,7 @@ _NO_LETTERS = ("symbols", "barcode", "redaction")
 
 @dataclass(frozen=True)
 class ReaderRecipe:
-    steps: int = 13_000
+    steps: int = 20_000
     batch: int = 48
 
     def lasting(self, steps: int) -> "ReaderRecipe":
