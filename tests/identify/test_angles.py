@@ -45,9 +45,9 @@ def test_each_font_of_a_badge_is_named(scanned, tmp_path):
         ImageDraw.Draw(badge).circle((260, 260), radius, outline="black", width=4)
     around(badge, "HARBOUR MARKET", "P052", 178)
     around(badge, "OPEN EVERY DAY", "URW Gothic", -208)
-    write(badge, "ALPINE", "C059", 68, (128, 232))
+    write(badge, "ALPINE", URW / "C059-Bold.otf", 62, (134, 236))
     for x in (52, 436):
-        write(badge, "★", DEJAVU_SANS, 36, (x, 238))
+        write(badge, "★", DEJAVU_SANS, 38, (x, 236))
     assert families(scanned, badge, tmp_path) == ["C059", "P052", "URW Gothic"]
 
 
