@@ -53,10 +53,15 @@ def test_a_crash_a_hang_and_a_glutton_cost_their_own_files(
     )
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.setattr(pipeline, "read_file", __import__("mishaps").read)
+
+    def reasons(*names):
+        report = library.scan([make_font(fonts / f"{name}.ttf", name) for name in names])
+        return {each.path.stem: each.reason for each in report.skipped}
+
+    skipped = reasons("crash", "glutton", "large")
+    # Only now, since on a slow machine filling the memory takes longer than this.
     monkeypatch.setattr(pipeline, "CPU_SECONDS_A_FILE", 1.5)
-    for name in ("crash", "glutton", "hang", "large", "sound"):
-        make_font(fonts / f"{name}.ttf", name)
-    assert {each.path.stem: each.reason for each in library.scan(fonts).skipped} == {
+    assert skipped | reasons("hang", "sound") == {
         "crash": "it crashes the rasteriser",
         "glutton": "reading it takes more than 600 MB of memory",
         "hang": "drawing it takes more than 1.5 seconds",
