@@ -15,7 +15,7 @@ _STEPS = np.linspace(-1, 1, 7)
 
 def tilt_of(ink: Points) -> float:
     """The angle at which the ink falls most sharply into rows."""
-    sharpness = _sharpness((_sample(ink, 6000) * np.exp(-1j * _TILTS)[:, None]).imag)
+    sharpness = _sharpness_by_tilt(_sample(ink, 6000))
     is_tilted = sharpness.max() > _GAIN_WORTH_A_TILT * sharpness[len(_TILTS) // 2]
     return float(_TILTS[sharpness.argmax()]) if is_tilted else 0.0
 
@@ -60,8 +60,7 @@ def centre_of(ink: Points) -> complex | None:
         rough = np.log(centre) + reach * (0.3 * _STEPS + 0.08j * _STEPS[:, None]).ravel()
         sharpness = _sharpness(abs(some - np.exp(rough)[:, None]))
         centre = np.exp(rough[sharpness.argmax()])
-    straight = _sharpness((some * np.exp(-1j * _TILTS)[:, None]).imag)
-    is_bent = sharpness.max() > _GAIN_WORTH_A_BEND * straight.max()
+    is_bent = sharpness.max() > _GAIN_WORTH_A_BEND * _sharpness_by_tilt(some).max()
     return complex(centre + middle) if is_bent else None
 
 
@@ -71,6 +70,10 @@ def _sample(ink: Points, most: int) -> Points:
     x, y = np.random.default_rng(0).random((2, len(some))) - 0.5
     jittered: Points = some + x + 1j * y
     return jittered
+
+
+def _sharpness_by_tilt(ink: Points) -> NDArray[np.int64]:
+    return _sharpness((ink * np.exp(-1j * _TILTS)[:, None]).imag)
 
 
 def _sharpness(places: NDArray[np.float64]) -> NDArray[np.int64]:

@@ -78,14 +78,16 @@ class Frame:
         pieces = math.ceil(_PIECES_A_HEIGHT * (right - left) / self.height) if self.bend else 1
         down = np.array([[self.top - margin], [self.bottom + margin]])
         along = np.linspace(left, right, pieces + 1)
-        points = along - self.slant * (down - down.mean()) + 1j * down
+        return self._in_picture(along - self.slant * (down - down.mean()) + 1j * down)
+
+    def _in_picture(self, points: Points) -> Points:
         return self.bend.curl(points) if self.bend else points * cmath.rect(1, self.tilt)
 
     def start(self, heights: float) -> Self:
         """Its first part, at most this many times as long as high."""
         return replace(self, right=min(self.right, self.left + heights * self.height))
 
-    def enlarged(self, times: int) -> "Frame":
+    def enlarged(self, times: int) -> Self:
         bend = self.bend and Bend(times * self.bend.centre, times * self.bend.radius)
         return replace(self, bend=bend, **{side: times * getattr(self, side) for side in _SIDES})
 
@@ -105,7 +107,7 @@ class Frame:
     @cached_property
     def _middle(self) -> Points:
         middle = np.array(complex(self.left + self.right, self.top + self.bottom) / 2)
-        return self.bend.curl(middle) if self.bend else middle * cmath.rect(1, self.tilt)
+        return self._in_picture(middle)
 
 
 def cut(picture: Image.Image, frame: Frame) -> Image.Image:

@@ -52,8 +52,10 @@ class Line:
 
     @cached_property
     def _slant(self) -> float:
+        if not self.frame.tilt:
+            return 0
         y, x = np.nonzero(self.ink > otsu_level(self.ink))
-        return slant_of(x + 1j * y) if self.frame.tilt else 0
+        return slant_of(x + 1j * y)
 
     @property
     def out_of_plumb(self) -> float:
